@@ -1,0 +1,82 @@
+package game
+
+// Command is something for the host to do. Which fields it uses depends on Do.
+type Command struct {
+	// ID counts up from 1 within a mission.
+	ID int
+	Do Action
+	// Machine must carry it out.
+	Machine string
+	// Until is the game time after which the host must drop it. It is set only
+	// if Do moves something.
+	Until float64
+
+	// Team, Vehicle and Player are the ID of whatever the command is for.
+	Team, Vehicle, Player string
+
+	Pos, Up, Vel Vec
+	Dir          Opt[float64]
+	Speed        float64
+	Gear         Gear
+	Route        []Vec
+	Seq, Tier    int
+	Mode, Town   string
+	Text         string
+}
+
+// Action is the kind of a command.
+type Action string
+
+// The actions, each with the fields of Command that it uses.
+const (
+	// DoOrder sends Team along Route to Town at Pos. It also has Seq, Mode and Tier.
+	DoOrder Action = "order"
+	// DoDetour has Team drive through Route and then go on with its own task.
+	DoDetour Action = "detour"
+	// DoRelease takes Team off its present task.
+	DoRelease Action = "release"
+	// DoRecycle says that the host may disband and replace Team.
+	DoRecycle Action = "recycle"
+	// DoRemount orders those of Team who are on foot back aboard.
+	DoRemount Action = "remount"
+	// DoSwapDriver moves an AI crewman to the driver's seat of Vehicle.
+	DoSwapDriver Action = "swap_driver"
+	// DoStop zeroes the velocity of Vehicle.
+	DoStop Action = "stop"
+	// DoReverse sets the velocity of Vehicle to Speed backwards.
+	DoReverse Action = "reverse"
+	// DoBackOff asks the driver of Vehicle to go to Pos and then on with his order.
+	DoBackOff Action = "back_off"
+	// DoHop sets the upward velocity of Vehicle to Speed.
+	DoHop Action = "hop"
+	// DoPlace teleports Vehicle, or else the leader of Team, to Pos, upright, at
+	// rest and facing Dir if that is given.
+	DoPlace Action = "place"
+	// DoRegroup has those of Team who are on foot follow the leader.
+	DoRegroup Action = "regroup"
+	// DoGear sets the speed mode of Team to Gear.
+	DoGear Action = "gear"
+	// DoRight sets Vehicle on its wheels, with Pos, Up and Vel.
+	DoRight Action = "right"
+	// DoNotify shows Text to Player alone.
+	DoNotify Action = "notify"
+)
+
+// Moves reports whether the action moves something, and so does harm if it comes late.
+func (a Action) Moves() bool {
+	switch a {
+	case DoDetour, DoSwapDriver, DoStop, DoReverse, DoBackOff, DoHop, DoPlace, DoRight:
+		return true
+	default:
+		return false
+	}
+}
+
+// Gear is a team's speed mode.
+type Gear string
+
+// The gears.
+const (
+	GearLimited Gear = "LIMITED"
+	GearFull    Gear = "FULL"
+)

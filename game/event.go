@@ -1,0 +1,86 @@
+package game
+
+// Event is something that the engine noticed or did: one line of a machine's
+// log, which package rpt words. Which fields it uses depends on Kind.
+type Event struct {
+	Kind EventKind
+	// T is the game time.
+	T float64
+	// Machine is the one in whose log it belongs.
+	Machine string
+
+	Side Side
+	// Team is the team's name and TeamID its ID.
+	Team, TeamID string
+	Town         string
+	// Class is the leader's, or the vehicle's in an event about a vehicle.
+	Class  string
+	Player string
+	Mode   string
+	Reason string
+
+	// Dist is the distance to the target or goal, and Moved that from the
+	// place where the team was last seen to make progress.
+	Dist, Moved float64
+	// Elapsed and Cooldown are in seconds.
+	Elapsed, Cooldown float64
+	// Tier is the team's strikes, or the tier of its order.
+	Tier int
+	Seq  int
+	// Count is whatever the Kind counts.
+	Count          int
+	Reissue, Stuck bool
+
+	// World and the totals belong to EventTotals.
+	World                            string
+	Dispatches, Arrivals, Recoveries int
+}
+
+// EventKind is the kind of an event.
+type EventKind string
+
+// What the commander logs, on the server.
+const (
+	EventStuck          EventKind = "STUCKSTAT:stuck"
+	EventParked         EventKind = "STUCKSTAT:uncap-parked" // Count: attempts to capture
+	EventStrike         EventKind = "UNSTUCK_STRIKE"
+	EventOrderPublished EventKind = "ORDER_PUBLISHED" // Count: nodes of the route
+	EventDispatch       EventKind = "ASSAULT_DISPATCH"
+	EventArrived        EventKind = "ASSAULT_ARRIVED"
+	EventStranded       EventKind = "ASSAULT_STRANDED"
+	EventOrbiter        EventKind = "ORBITER_STUCK"
+	EventAbandon        EventKind = "TARGET_ABANDON"
+	EventSideBlacklist  EventKind = "SIDE_BLACKLIST" // Count: teams that abandoned the town
+	EventRecycle        EventKind = "RECYCLE_FLAG"   // Count: failed journeys
+	EventWedgeRelease   EventKind = "WEDGE_RELEASE"
+	EventTotals         EventKind = "WASPSCALE"
+)
+
+// What is logged on the machine where the team or vehicle runs.
+const (
+	EventOrderAccept   EventKind = "ORDER_ACCEPT"
+	EventRallyFallback EventKind = "RALLY_FALLBACK"
+	EventFired         EventKind = "UNSTUCK_FIRED"
+	EventNoRoad        EventKind = "UNSTUCK_NOROAD"
+	EventAutoFlip      EventKind = "AUTOFLIP"
+)
+
+// What is logged as a sentence.
+const (
+	EventWatchdog     EventKind = "watchdog"
+	EventDriverSwap   EventKind = "driver-swap"
+	EventReversePulse EventKind = "reverse-pulse"
+	EventHullPlaced   EventKind = "hull-placed"
+	EventLeaderPlaced EventKind = "leader-placed"
+	EventHop          EventKind = "hop"
+	EventFlipTracking EventKind = "flip-tracking"
+	EventFlipRighted  EventKind = "flip-righted"
+)
+
+// The values of Event.Reason.
+const (
+	ReasonUncapturable = "uncapturable"  // of EventAbandon, which has none for a stuck team
+	ReasonStallAdvance = "stall-advance" // of EventAbandon
+	ReasonStranded     = "stranded"      // of EventRecycle
+	ReasonAbandon      = "abandon"       // of EventRecycle
+)

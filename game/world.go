@@ -1,0 +1,59 @@
+// Package game holds what a host and the engine say to each other, as plain
+// data: a [World] and [Frame]s go in, [Command]s and [Event]s come out.
+//
+// A field left at its zero value is harmless and stands for the default that
+// its comment gives. The struct tags are the field names of the session
+// protocol, which package session reads and writes.
+package game
+
+// World is what stays the same for a whole mission.
+type World struct {
+	// Name picks the profile of settings: Takistan, or Chernarus for any other name.
+	Name  string `json:"name"`
+	Towns []Town `json:"towns,omitempty"`
+	Roads []Road `json:"roads,omitempty"`
+	// Settings maps names of package config to numbers, booleans or strings.
+	Settings map[string]any `json:"settings,omitempty"`
+}
+
+// Town is a place that teams are sent to take.
+type Town struct {
+	ID  string `json:"id"`
+	Pos Vec    `json:"pos"`
+	// Owner is the side that holds it at the start. Empty is nobody.
+	Owner Side `json:"owner,omitzero"`
+}
+
+// Road is a run of road nodes, joined in order. Roads meet where they share a point.
+type Road struct {
+	Points []Vec `json:"points"`
+	// Kind is RoadPlain if empty.
+	Kind RoadKind `json:"kind,omitzero"`
+	// Water marks every one of its nodes as over water.
+	Water bool `json:"water,omitzero"`
+}
+
+// RoadKind is the class of a road.
+type RoadKind string
+
+// The kinds of road.
+const (
+	RoadMain  RoadKind = "main"
+	RoadPlain RoadKind = "road"
+	RoadTrack RoadKind = "track"
+	RoadTrail RoadKind = "trail" // a footpath
+)
+
+// Side is a party to the war.
+type Side string
+
+// The sides.
+const (
+	West Side = "WEST"
+	East Side = "EAST"
+	Guer Side = "GUER"
+	Civ  Side = "CIV"
+)
+
+// Server is the name of the machine that runs whatever names no other.
+const Server = "server"

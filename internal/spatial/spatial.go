@@ -1,0 +1,87 @@
+// Package spatial finds the nearest of many points in the map plane.
+package spatial
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/winch/winch/game"
+)
+
+// leaf is the size below which scanning a range beats splitting it.
+const leaf = 8
+
+// Index is a k-d tree laid out in one slice: the middle point of each range
+// splits the rest of it. Unlike a grid it needs no bounds, so a stray point far
+// off the map costs nothing. The zero Index is empty.
+type Index struct{ points []point }
+
+type point struct {
+	at [2]float64
+	id int
+}
+
+// New indexes n points, of which at gives the i-th.
+func New(n int, at func(i int) game.Vec) Index {
+	points := make([]point, n)
+	for i := range points {
+		p := at(i)
+		points[i] = point{[2]float64{p.X, p.Y}, i}
+	}
+	split(points, 0)
+	return Index{points}
+}
+
+func split(points []point, axis int) {
+	if len(points) <= leaf {
+		return
+	}
+	slices.SortFunc(points, func(a, b point) int { return cmp.Compare(a.at[axis], b.at[axis]) })
+	mid := len(points) / 2
+	split(points[:mid], 1-axis)
+	split(points[mid+1:], 1-axis)
+}
+
+// Nearest returns the number of the point nearest to p among those at most
+// radius away. Of points equally near, it is the lowest.
+func (x Index) Nearest(p game.Vec, radius float64) (i int, ok bool) {
+	// The slack keeps a point at exactly the radius in spite of rounding in the
+	// square; the last line then decides as game.Vec.Dist would.
+	s := search{at: [2]float64{p.X, p.Y}, best: math.MaxInt, square: radius * radius * (1 + 1e-12)}
+	s.visit(x.points, 0)
+	return s.best, s.best != math.MaxInt && math.Sqrt(s.square) <= radius
+}
+
+type search struct {
+	at     [2]float64
+	best   int
+	square float64 // of the distance to best
+}
+
+func (s *search) visit(points []point, axis int) {
+	if len(points) <= leaf {
+		for i := range points {
+			s.consider(&points[i])
+		}
+		return
+	}
+	mid := len(points) / 2
+	near, far := points[:mid], points[mid+1:]
+	gap := s.at[axis] - points[mid].at[axis]
+	if gap > 0 {
+		near, far = far, near
+	}
+	s.visit(near, 1-axis)
+	if gap*gap <= s.square {
+		s.consider(&points[mid])
+		s.visit(far, 1-axis)
+	}
+}
+
+func (s *search) consider(p *point) {
+	dx, dy := p.at[0]-s.at[0], p.at[1]-s.at[1]
+	if square := dx*dx + dy*dy; square < s.square || square == s.square && p.id < s.best {
+		s.best, s.square = p.id, square
+	}
+}
