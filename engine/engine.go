@@ -1,0 +1,76 @@
+// Package engine finds AI teams that are stuck and says how to free them.
+//
+// A host makes an [Engine] for each mission and calls [Engine.Step] with a
+// picture of the game, about once a second. It carries out the commands that
+// come back, and writes the events to its logs with package rpt.
+//
+// The engine has no clock, I/O, goroutine or global state. On one processor
+// architecture, the same world, options and frames give the same results.
+package engine
+
+import (
+	"fmt"
+
+	"github.com/winch/winch/config"
+	"github.com/winch/winch/engine/internal/scene"
+	"github.com/winch/winch/game"
+)
+
+// Options are what the operator decides. The zero value is the reference
+// policy under the world's own settings.
+type Options struct {
+	// Policy is Reference if empty.
+	Policy Policy
+	// Seed decides everything that is left to chance.
+	Seed uint64
+	// Defaults yield to the world's settings, and Overrides beat them.
+	Defaults, Overrides config.Layer
+}
+
+// Engine runs the recovery of one mission. It is not safe for concurrent use.
+type Engine struct {
+	scene  *scene.Scene
+	policy func()
+	totals totals
+	over   bool
+}
+
+// Result is the answer to a frame. Its slices belong to the caller.
+type Result struct {
+	// Commands are to be carried out in order.
+	Commands []game.Command
+	Events   []game.Event
+}
+
+// New returns an engine for a mission. It keeps no reference to the world. An
+// error names the field at fault.
+func New(world game.World, options Options) (*Engine, error) {
+	build, err := options.Policy.builder()
+	if err != nil {
+		return nil, err
+	}
+	own, err := config.FromMap(world.Settings)
+	if err != nil {
+		return nil, fmt.Errorf("settings: %w", err)
+	}
+	s, err := scene.New(world, config.Resolve(config.ProfileOf(world.Name), options.Defaults, own, options.Overrides))
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{scene: s, policy: build(s, options.Seed), totals: totals{world: world.Name}}, nil
+}
+
+// Step answers a frame. The caller may reuse the frame's memory afterwards. A
+// frame that cannot be used gets an error that names the field at fault, and
+// leaves the engine as it was.
+func (e *Engine) Step(frame game.Frame) (Result, error) {
+	if err := e.scene.Load(&frame); err != nil {
+		return Result{}, err
+	}
+	if e.over = e.over || frame.Over; e.over {
+		return Result{}, nil
+	}
+	e.policy()
+	e.totals.step(e.scene)
+	return Result{e.scene.Commands, e.scene.Events}, nil
+}

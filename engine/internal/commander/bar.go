@@ -1,0 +1,85 @@
+package commander
+
+import (
+	"github.com/winch/winch/engine/internal/scene"
+	"github.com/winch/winch/game"
+)
+
+// bars holds, for each town that was barred, when it last was.
+type bars map[int]float64
+
+func (b *bars) add(town int, now float64) {
+	if *b == nil {
+		*b = bars{}
+	}
+	(*b)[town] = now
+}
+
+func (b *bars) holds(town int, now, cooldown float64) bool {
+	since, barred := (*b)[town]
+	return barred && scene.Between(since, now) < cooldown
+}
+
+// side is what the commander remembers of a side.
+type side struct {
+	bars bars
+	// abandoners holds, by town, the IDs of the teams that ever abandoned it, dead ones too.
+	abandoners map[int]map[string]bool
+	// claims counts, by town, the teams that have it as their target.
+	claims []int
+}
+
+func (c *Commander) side(t *team) *side {
+	s := c.sides[t.Side]
+	if s == nil {
+		s = &side{abandoners: map[int]map[string]bool{}, claims: make([]int, len(c.Towns))}
+		c.sides[t.Side] = s
+	}
+	return s
+}
+
+// abandon has a team give up its target. The reason is empty for a stuck team.
+func (c *Commander) abandon(t *team, reason string) {
+	e := game.Event{Kind: game.EventAbandon, Town: c.Towns[t.target].ID, Reason: reason, Cooldown: c.Settings.BlacklistCooldown}
+	if reason == game.ReasonStallAdvance {
+		e.Elapsed = c.Since(t.stallSince)
+	}
+	c.log(t, e)
+	t.bars.add(t.target, c.T)
+	t.Strikes, t.stallSince = 0, c.T
+	c.failJourney(t, game.ReasonAbandon)
+	if reason != game.ReasonStallAdvance && c.Settings.SideBlacklist {
+		c.tallyAbandon(t)
+	}
+}
+
+func (c *Commander) tallyAbandon(t *team) {
+	s := c.side(t)
+	if s.abandoners[t.target] == nil {
+		s.abandoners[t.target] = map[string]bool{}
+	}
+	s.abandoners[t.target][t.ID] = true
+	if n := len(s.abandoners[t.target]); n >= c.Settings.SideAbandon {
+		s.bars.add(t.target, c.T)
+		c.log(t, game.Event{Kind: game.EventSideBlacklist, Town: c.Towns[t.target].ID, Count: n, Cooldown: c.Settings.SideBlacklistCooldown})
+	}
+}
+
+// allowedTowns returns a test for the towns that a team may be sent to: the
+// enemy's that are barred neither for it nor for its side. If that leaves
+// none, the bars are lifted and every enemy town is allowed.
+func (c *Commander) allowedTowns(t *team) (allowed func(town int) bool, lifted bool) {
+	s := c.side(t)
+	hostile := func(town int) bool { return town != scene.NoTown && t.hostile(c.Towns[town]) }
+	unbarred := func(town int) bool {
+		return hostile(town) &&
+			!t.bars.holds(town, c.T, c.Settings.BlacklistCooldown) &&
+			!s.bars.holds(town, c.T, c.Settings.SideBlacklistCooldown)
+	}
+	for town := range c.Towns {
+		if unbarred(town) {
+			return unbarred, false
+		}
+	}
+	return hostile, true
+}

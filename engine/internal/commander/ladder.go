@@ -1,0 +1,28 @@
+package commander
+
+import "github.com/winch/winch/game"
+
+func (c *Commander) strikeStuck(t *team, moved, d float64) {
+	t.Strikes++
+	c.log(t, game.Event{Kind: game.EventStuck, Class: t.Leader.Class, Moved: moved, Dist: d, Tier: t.Strikes})
+}
+
+// decay rewards progress. Taking off only one strike lets a team that wedges
+// again and again still reach the higher tiers.
+func (c *Commander) decay(t *team) {
+	if c.Settings.LadderDecay {
+		t.Strikes = max(t.Strikes-1, 0)
+	} else {
+		t.Strikes = 0
+	}
+}
+
+// failJourney counts a failed journey, and flags the team for recycling once in its life.
+func (c *Commander) failJourney(t *team, reason string) {
+	t.failures++
+	if limit := c.Settings.FailedJourneysRecycle; limit > 0 && t.failures >= limit && !t.recycled {
+		t.recycled = true
+		c.log(t, game.Event{Kind: game.EventRecycle, Count: t.failures, Reason: reason})
+		c.send(t, game.Command{Do: game.DoRecycle})
+	}
+}

@@ -1,0 +1,52 @@
+package commander
+
+import (
+	"github.com/winch/winch/engine/internal/scene"
+	"github.com/winch/winch/game"
+)
+
+// task is what the host has a team doing.
+type task struct {
+	mode game.Mode
+	goal game.Opt[game.Vec]
+}
+
+func (t *team) task() task {
+	if goal, ok := t.Goal.Get(); ok {
+		return task{t.Mode, game.Some(goal.Flat())}
+	}
+	return task{mode: t.Mode}
+}
+
+// toGoal returns the leader's distance from the team's goal, or 0 if it has none.
+func (t *team) toGoal() float64 { return t.Leader.Pos.Dist(t.Goal.Or(t.Leader.Pos)) }
+
+// followMode runs on every frame, since a team may leave a mode and return to
+// it between two passes.
+func (c *Commander) followMode(t *team) {
+	if t.released != nil && *t.released != t.task() {
+		t.released = nil
+	}
+	switch {
+	case t.PlayerLed:
+		c.setMode(t, playerLed)
+	case t.released != nil:
+		c.setMode(t, game.ModeTowns)
+	default:
+		c.setMode(t, t.Mode)
+	}
+}
+
+func (c *Commander) setMode(t *team, mode game.Mode) {
+	if mode == t.mode {
+		return
+	}
+	// Whatever it was doing has been called off, which is no failure.
+	t.mode, t.target, t.dispatched, t.Order = mode, scene.NoTown, false, nil
+	if !watched(mode) {
+		t.mark = game.Opt[spot]{}
+	}
+	if mode == game.ModeRally {
+		c.LogTeam(t.Machine, t.Team, game.Event{Kind: game.EventRallyFallback, Seq: t.seq, Dist: t.toGoal()})
+	}
+}

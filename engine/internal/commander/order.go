@@ -1,0 +1,95 @@
+package commander
+
+import (
+	"math"
+
+	"github.com/winch/winch/engine/internal/scene"
+	"github.com/winch/winch/game"
+)
+
+func (c *Commander) countClaims(teams []*team) {
+	for _, s := range c.sides {
+		clear(s.claims)
+	}
+	for _, t := range teams {
+		if t.target != scene.NoTown {
+			c.side(t).claims[t.target]++
+		}
+	}
+}
+
+// wishChanged reports whether the host has turned to another allowed town since the last pass.
+func (c *Commander) wishChanged(t *team) bool {
+	if t.Wish == t.wish || t.Wish == t.target {
+		return false
+	}
+	allowed, _ := c.allowedTowns(t)
+	return allowed(t.Wish)
+}
+
+func (c *Commander) chooseTarget(t *team) int {
+	allowed, lifted := c.allowedTowns(t)
+	if lifted {
+		t.bars = nil
+	}
+	for _, town := range []int{t.Wish, t.target} {
+		if allowed(town) {
+			return town
+		}
+	}
+	reach := c.Settings.ReachFoot
+	if t.Hull != nil && t.Hull.Grounded() {
+		reach = c.Settings.ReachMounted
+	}
+	claims := c.side(t).claims
+	if town, d := c.nearestTown(t, func(town int) bool { return claims[town] == 0 && allowed(town) }); d <= reach {
+		return town
+	}
+	town, _ := c.nearestTown(t, allowed)
+	return town
+}
+
+// nearestTown returns the nearest town that fits and its distance, which is infinite if none does.
+func (c *Commander) nearestTown(t *team, fits func(town int) bool) (nearest int, distance float64) {
+	nearest, distance = scene.NoTown, math.Inf(1)
+	for town := range c.Towns {
+		if d := t.Leader.Pos.Dist(c.Towns[town].Pos); d < distance && fits(town) {
+			nearest, distance = town, d
+		}
+	}
+	return nearest, distance
+}
+
+func (c *Commander) retarget(t *team, town int) {
+	claims := c.side(t).claims
+	if t.target != scene.NoTown {
+		claims[t.target]--
+	}
+	claims[town]++
+	t.target, t.stallSince, t.orbit = town, c.T, orbit{}
+}
+
+func (c *Commander) publish(t *team) {
+	target := c.chooseTarget(t)
+	reissue := t.dispatched && target == t.target
+	if target != t.target {
+		c.retarget(t, target)
+	}
+	// A reissue keeps the breadcrumb's time, so that the dispatch can still time out.
+	t.crumb.pos = t.Leader.Pos
+	if !reissue {
+		t.crumb.t = c.T
+	}
+	t.dispatched = true
+	t.seq++
+
+	town := c.Towns[target]
+	d, route := t.Leader.Pos.Dist(town.Pos), c.route(t.Leader.Pos, town.Pos, t.Lane)
+	t.Order = &Order{Seq: t.seq, Tier: t.Strikes, Pos: town.Pos}
+	c.send(t, game.Command{Do: game.DoOrder, Seq: t.seq, Mode: OrderMode, Town: town.ID, Pos: town.Pos, Tier: t.Strikes, Route: route})
+	if t.Strikes > 0 {
+		c.log(t, game.Event{Kind: game.EventStrike, Tier: t.Strikes})
+	}
+	c.log(t, game.Event{Kind: game.EventOrderPublished, Mode: OrderMode, Town: town.ID, Dist: d, Count: len(route), Tier: t.Strikes})
+	c.log(t, game.Event{Kind: game.EventDispatch, Town: town.ID, Dist: d, Reissue: reissue})
+}

@@ -1,0 +1,32 @@
+package executor
+
+import "github.com/winch/winch/game"
+
+// governor keeps a team in careful gear while the ground is steep or it has strikes.
+type governor struct {
+	limited bool // the gear last sent
+	steep   bool // what the ground counts as
+	// changing is when the ground began to differ from what it counts as.
+	changing game.Opt[float64]
+}
+
+func (x *Executor) govern(t *team) {
+	g := &t.governor
+	steep, since := t.Ground() < x.Settings.SlopeZ, g.changing.Or(x.T)
+	if steep == g.steep || x.Since(since) >= x.Settings.GradeDwell {
+		g.steep, g.changing = steep, game.Opt[float64]{}
+	} else {
+		g.changing = game.Some(since)
+	}
+
+	limited := g.steep || t.Strikes > 0
+	if limited == g.limited {
+		return
+	}
+	g.limited = limited
+	gear := game.GearFull
+	if limited {
+		gear = game.GearLimited
+	}
+	x.tellTeam(t, game.Command{Do: game.DoGear, Gear: gear})
+}

@@ -1,0 +1,93 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/winch/winch/game"
+)
+
+// The limits on what a host sends.
+const (
+	// maxNumber keeps squares, sums and microseconds clear of overflow.
+	maxNumber = 1e12
+	maxTowns  = 2_000
+	maxTeams  = 20_000
+	maxOthers = 100_000 // vehicles, players or flips
+	maxNodes  = 1_000_000
+)
+
+var (
+	sides     = []game.Side{game.West, game.East, game.Guer, game.Civ}
+	modes     = []game.Mode{game.ModeTowns, game.ModeDefense, game.ModeMove, game.ModeRally, game.ModeWaypoint}
+	kinds     = []game.VehicleKind{game.KindCar, game.KindTank, game.KindMotorcycle, game.KindAir, game.KindShip, game.KindOther}
+	roadKinds = []game.RoadKind{game.RoadMain, game.RoadPlain, game.RoadTrack, game.RoadTrail}
+)
+
+// Each check takes the name of the field, and starts its error with it.
+
+func checkNumber(field string, x float64) error {
+	if math.Abs(x) <= maxNumber {
+		return nil
+	}
+	return fmt.Errorf("%s: %v is not a finite number within ±%g", field, x, maxNumber)
+}
+
+func checkVec(field string, v game.Vec) error {
+	if math.Abs(v.X) <= maxNumber && math.Abs(v.Y) <= maxNumber && math.Abs(v.Z) <= maxNumber {
+		return nil
+	}
+	return cmp.Or(checkNumber(field, v.X), checkNumber(field, v.Y), checkNumber(field, v.Z))
+}
+
+func checkCount(field string, n int) error {
+	if n < 0 {
+		return fmt.Errorf("%s: %d is below zero", field, n)
+	}
+	return nil
+}
+
+func checkSize(field string, n, limit int) error {
+	if n > limit {
+		return fmt.Errorf("%s: %d are over the limit of %d", field, n, limit)
+	}
+	return nil
+}
+
+func checkWord[Word ~string](field string, w Word, known []Word) error {
+	if slices.Contains(known, w) {
+		return nil
+	}
+	return fmt.Errorf("%s: %.40q is not one of %v", field, w, known)
+}
+
+func unknown(field, what, id string) error {
+	return fmt.Errorf("%s: there is no %s %.80q", field, what, id)
+}
+
+// enrol enters the i-th item of a list in its index.
+func enrol(index map[string]int, list, id string, i int) error {
+	if id == "" {
+		return fmt.Errorf("id: missing")
+	}
+	if first, taken := index[id]; taken {
+		return fmt.Errorf("id: %.80q is also the id of %s[%d]", id, list, first)
+	}
+	index[id] = i
+	return nil
+}
+
+// each loads the items of a list, and puts an item's place before its error.
+func each[Item any](list string, items []Item, limit int, load func(int, *Item) error) error {
+	if err := checkSize(list, len(items), limit); err != nil {
+		return err
+	}
+	for i := range items {
+		if err := load(i, &items[i]); err != nil {
+			return fmt.Errorf("%s[%d].%w", list, i, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,53 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/winch/winch/config"
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/roads"
+)
+
+// New checks a world and returns its scene, with no frame yet.
+func New(w game.World, settings *config.Settings) (*Scene, error) {
+	s := &Scene{
+		Settings: settings, Towns: slices.Clone(w.Towns),
+		townAt: map[string]int{}, teamAt: map[string]int{}, vehicleAt: map[string]int{}, playerAt: map[string]int{},
+	}
+	nodes := 0
+	for _, road := range w.Roads {
+		nodes += len(road.Points)
+	}
+	if err := cmp.Or(
+		each("towns", s.Towns, maxTowns, s.loadTown),
+		checkSize("roads: points", nodes, maxNodes),
+		each("roads", w.Roads, maxNodes, checkRoad),
+	); err != nil {
+		return nil, err
+	}
+	s.Roads = roads.New(w.Roads)
+	return s, nil
+}
+
+func (s *Scene) loadTown(i int, t *game.Town) error {
+	return cmp.Or(
+		enrol(s.townAt, "towns", t.ID, i),
+		checkVec("pos", t.Pos),
+		checkWord("owner", cmp.Or(t.Owner, game.Civ), sides),
+	)
+}
+
+func checkRoad(_ int, r *game.Road) error {
+	if len(r.Points) == 0 {
+		return errors.New("points: a road needs at least one")
+	}
+	for i, p := range r.Points {
+		if err := checkVec("", p); err != nil {
+			return fmt.Errorf("points[%d]%w", i, err)
+		}
+	}
+	return checkWord("kind", cmp.Or(r.Kind, game.RoadPlain), roadKinds)
+}

@@ -1,0 +1,91 @@
+// Package jsonerr words the errors of JSON decoding for whoever wrote the
+// JSON: by the path of the field, and with no names of Go types.
+package jsonerr
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Error is a fault at a place in a JSON text.
+type Error struct {
+	// Offset is that of a byte at or near the fault.
+	Offset  int64
+	pointer jsontext.Pointer
+	cause   string
+}
+
+// At returns an error in the value that dec read last, or in the field of it
+// that path leads to.
+func At(dec *jsontext.Decoder, cause string, path ...string) *Error {
+	pointer := dec.StackPointer()
+	for _, name := range path {
+		pointer = pointer.AppendToken(name)
+	}
+	return &Error{dec.InputOffset(), pointer, cause}
+}
+
+// Explain rewords an error of package json.
+func Explain(err error) *Error {
+	if own, ok := errors.AsType[*Error](err); ok {
+		return own
+	}
+	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		cause := fmt.Sprintf("not valid JSON: %v", e.Err)
+		switch {
+		case errors.Is(e, io.ErrUnexpectedEOF):
+			cause = "not valid JSON: it is cut short"
+		case errors.Is(e, jsontext.ErrDuplicateName):
+			cause = "given twice"
+		}
+		return &Error{e.ByteOffset, e.JSONPointer, cause}
+	}
+	if e, ok := errors.AsType[*json.SemanticError](err); ok && e.GoType != nil {
+		return &Error{e.ByteOffset, e.JSONPointer, "must be " + noun(e.GoType)}
+	}
+	return &Error{cause: err.Error()}
+}
+
+func noun(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float64, reflect.Interface: // any value will do for an interface, but a number may be too large
+		return "a finite number"
+	case reflect.Slice:
+		return "a list"
+	default:
+		return "an object"
+	}
+}
+
+// Error gives the path, as in teams[3].leader.pos, and then the cause.
+func (e *Error) Error() string {
+	const longest = 120
+	var path strings.Builder
+	for name := range e.pointer.Tokens() {
+		if path.Len() > longest {
+			path.WriteString("...")
+			break
+		}
+		if _, err := strconv.Atoi(name); err == nil {
+			fmt.Fprintf(&path, "[%s]", name)
+		} else {
+			quoted := fmt.Sprintf("%.40q", name) // which keeps it short and on one line
+			path.WriteString("." + quoted[1:len(quoted)-1])
+		}
+	}
+	if path.Len() == 0 {
+		return e.cause
+	}
+	return strings.TrimPrefix(path.String(), ".") + ": " + e.cause
+}

@@ -1,0 +1,91 @@
+package rpt
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/winch/winch/game"
+)
+
+const (
+	bySide   = "AICOMSTAT|v2|EVENT|{side}|{min}|"
+	bySideID = "AICOMSTAT|v2|EVENT|{sideID}|{min}|"
+	sentence = "[AICOM INFORMATION] winch: [{side}] team [{team}] "
+	debug    = "[AutoFlip DEBUG] winch: player [{player}] "
+)
+
+// A form is the wording of a kind of event, or of one reason for it.
+type form struct {
+	kind   game.EventKind
+	reason string
+}
+
+// grammar has a template for every line. A name in braces is one of the values below.
+var grammar = map[form]string{
+	{kind: game.EventStuck}:  "STUCKSTAT|v1|{side}|{min}|stuck|leader={class}|distStart={moved}|distTgt={dist}|reissue|strike={tier}",
+	{kind: game.EventParked}: "STUCKSTAT|v1|{side}|{min}|uncap-parked|leader={class}|distTgt={dist}|cappasses={count}|strike={tier}",
+
+	{kind: game.EventStrike}:         bySide + "UNSTUCK_STRIKE|team={team}|tier={tier}",
+	{kind: game.EventOrderPublished}: bySide + "CAPTURE_TRACE|ORDER_PUBLISHED|team={team}|mode={mode}|town={town}|dist={dist}|route={count}|strike={tier}",
+	{kind: game.EventDispatch}:       bySide + "ASSAULT_DISPATCH|team={team}|town={town}|dist={dist}|reissue={reissue}",
+	{kind: game.EventArrived}:        bySide + "ASSAULT_ARRIVED|team={team}|town={town}|dist={dist}|elapsed={elapsed}",
+	{kind: game.EventStranded}:       bySide + "ASSAULT_STRANDED|team={team}|town={town}|dist={dist}|elapsed={elapsed}|moved={moved}|stuck={stuck}",
+	{kind: game.EventOrbiter}:        bySide + "ORBITER_STUCK|team={team}|town={town}|dist={dist}|strike={tier}",
+	{kind: game.EventSideBlacklist}:  bySide + "SIDE_BLACKLIST|town={town}|abandons={count}|cooldown={cooldown}",
+	{kind: game.EventRecycle}:        bySide + "RECYCLE_FLAG|team={team}|failedjourneys={count}|reason={reason}",
+	{kind: game.EventWedgeRelease}:   bySide + "WEDGE_RELEASE|team={team}|mode={mode}|moved={moved}",
+	{kind: game.EventTotals}:         "WASPSCALE|v2|{min}|map={world}|disp={dispatches}|arrv={arrivals}|recov={recoveries}",
+
+	{kind: game.EventAbandon}:                    bySide + "TARGET_ABANDON|team={team}|town={town}|cooldown={cooldown}",
+	{game.EventAbandon, game.ReasonUncapturable}: bySide + "TARGET_ABANDON|team={team}|town={town}|reason={reason}|cooldown={cooldown}",
+	{game.EventAbandon, game.ReasonStallAdvance}: bySide + "TARGET_ABANDON|team={team}|town={town}|reason={reason}|onGoto={elapsed}|cooldown={cooldown}",
+
+	{kind: game.EventOrderAccept}:   bySideID + "CAPTURE_TRACE|ORDER_ACCEPT|team={team}|seq={seq}|mode={mode}|dist={dist}",
+	{kind: game.EventRallyFallback}: bySideID + "RALLY_FALLBACK|team={team}|seq={seq}|dist={dist}",
+	{kind: game.EventFired}:         bySide + "UNSTUCK_FIRED|team={team}|tier={tier}",
+	{kind: game.EventNoRoad}:        bySide + "UNSTUCK_NOROAD|team={team}|tier={tier}",
+	{kind: game.EventAutoFlip}:      "AICOMSTAT|v1|EVENT|{onServer}|{min}|AUTOFLIP|righted={class}",
+
+	// Operators search for the words in capitals and the hyphenated ones after them.
+	{kind: game.EventWatchdog}:     sentence + "WEDGE-WATCHDOG released it from {mode}, where it had moved {moved} m.",
+	{kind: game.EventDriverSwap}:   sentence + "RECOVERY_V2 dead-driver swap: a crewman takes the wheel.",
+	{kind: game.EventReversePulse}: sentence + "RECOVERY_V2 reverse-pulse + lane-flip at tier {tier}.",
+	{kind: game.EventHullPlaced}:   sentence + "TIER3 teleport-nudge: hull sent {moved} m to a road at tier {tier}.",
+	{kind: game.EventLeaderPlaced}: sentence + "TIER3 teleport-nudge: leader sent {moved} m to a road at tier {tier}.",
+	{kind: game.EventHop}:          sentence + "TIER3 hop at tier {tier}, since a player is near.",
+	{kind: game.EventFlipTracking}: debug + "is tracking a flipped {class}.",
+	{kind: game.EventFlipRighted}:  debug + "has righted a {class}.",
+}
+
+// sideIDs has each side at the number that the game gives it.
+var sideIDs = []game.Side{game.West, game.East, game.Guer, game.Civ}
+
+var values = map[string]func(*game.Event) string{
+	"side":       func(e *game.Event) string { return string(e.Side) },
+	"sideID":     func(e *game.Event) string { return strconv.Itoa(slices.Index(sideIDs, e.Side)) },
+	"onServer":   func(e *game.Event) string { return strconv.FormatBool(e.Machine == game.Server) },
+	"min":        func(e *game.Event) string { return whole(e.T / 60) },
+	"team":       func(e *game.Event) string { return e.Team },
+	"town":       func(e *game.Event) string { return e.Town },
+	"class":      func(e *game.Event) string { return e.Class },
+	"player":     func(e *game.Event) string { return e.Player },
+	"mode":       func(e *game.Event) string { return e.Mode },
+	"reason":     func(e *game.Event) string { return e.Reason },
+	"world":      func(e *game.Event) string { return e.World },
+	"dist":       func(e *game.Event) string { return whole(e.Dist) },
+	"moved":      func(e *game.Event) string { return whole(e.Moved) },
+	"elapsed":    func(e *game.Event) string { return whole(e.Elapsed) },
+	"cooldown":   func(e *game.Event) string { return whole(e.Cooldown) },
+	"tier":       func(e *game.Event) string { return strconv.Itoa(e.Tier) },
+	"seq":        func(e *game.Event) string { return strconv.Itoa(e.Seq) },
+	"count":      func(e *game.Event) string { return strconv.Itoa(e.Count) },
+	"dispatches": func(e *game.Event) string { return strconv.Itoa(e.Dispatches) },
+	"arrivals":   func(e *game.Event) string { return strconv.Itoa(e.Arrivals) },
+	"recoveries": func(e *game.Event) string { return strconv.Itoa(e.Recoveries) },
+	"reissue":    func(e *game.Event) string { return strconv.FormatBool(e.Reissue) },
+	"stuck":      func(e *game.Event) string { return strconv.FormatBool(e.Stuck) },
+}
+
+// whole rounds half up.
+func whole(x float64) string { return strconv.FormatFloat(math.Floor(x+0.5), 'f', 0, 64) }

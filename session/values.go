@@ -1,0 +1,117 @@
+package session
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/jsonerr"
+)
+
+// The readers of single values. A field that is null counts as left out.
+
+func readVec(dec *jsontext.Decoder, v *game.Vec) error {
+	const shape = "must be a list of two or three numbers"
+	within, _ := dec.StackIndex(dec.StackDepth())
+	open, err := dec.ReadToken()
+	if err != nil || open.Kind() == 'n' && within == '{' {
+		return err
+	}
+	if open.Kind() != '[' {
+		return jsonerr.At(dec, shape)
+	}
+	var xyz [3]float64
+	n := 0
+	for ; dec.PeekKind() != ']'; n++ {
+		x, err := readNumber(dec)
+		if err != nil {
+			return err
+		}
+		xyz[min(n, 2)] = x
+	}
+	if _, err := dec.ReadToken(); err != nil {
+		return err
+	}
+	if n < 2 || n > 3 {
+		return jsonerr.At(dec, shape)
+	}
+	*v = game.Vec{X: xyz[0], Y: xyz[1], Z: xyz[2]}
+	return nil
+}
+
+func writeVec(enc *jsontext.Encoder, v *game.Vec) error {
+	return cmp.Or(
+		enc.WriteToken(jsontext.BeginArray),
+		enc.WriteToken(jsontext.Float(v.X)), enc.WriteToken(jsontext.Float(v.Y)), enc.WriteToken(jsontext.Float(v.Z)),
+		enc.WriteToken(jsontext.EndArray),
+	)
+}
+
+func readNumber(dec *jsontext.Decoder) (float64, error) {
+	token, err := dec.ReadToken()
+	if err != nil {
+		return 0, err
+	}
+	if token.Kind() == '0' {
+		if x, err := token.Float(); err == nil {
+			return x, nil
+		}
+	}
+	return 0, jsonerr.At(dec, "must be a finite number")
+}
+
+// readInt takes 2.0 for 2, since many hosts have only one type of number.
+func readInt(dec *jsontext.Decoder, n *int) error {
+	if dec.PeekKind() == 'n' {
+		return dec.SkipValue()
+	}
+	x, err := readNumber(dec)
+	if err == nil && (x != math.Trunc(x) || math.Abs(x) > math.MaxInt32) {
+		return jsonerr.At(dec, "must be a whole number of at most 2147483647")
+	}
+	*n = int(x)
+	return err
+}
+
+// sideNames are the game's other names for the sides.
+var sideNames = map[string]game.Side{"RESISTANCE": game.Guer, "INDEPENDENT": game.Guer, "CIVILIAN": game.Civ}
+
+func readSide(dec *jsontext.Decoder, side *game.Side) error {
+	err := json.UnmarshalDecode(dec, (*string)(side))
+	name := strings.ToUpper(string(*side))
+	*side = cmp.Or(sideNames[name], game.Side(name))
+	return err
+}
+
+// readWord reads one of a set of words in any letter case.
+func readWord[Word ~string]() *json.Unmarshalers {
+	return json.UnmarshalFromFunc(func(dec *jsontext.Decoder, w *Word) error {
+		var text string
+		err := json.UnmarshalDecode(dec, &text)
+		*w = Word(strings.ToLower(text))
+		return err
+	})
+}
+
+func readOpt[T any]() *json.Unmarshalers {
+	return json.UnmarshalFromFunc(func(dec *jsontext.Decoder, o *game.Opt[T]) error {
+		if dec.PeekKind() == 'n' {
+			return dec.SkipValue()
+		}
+		var value T
+		err := json.UnmarshalDecode(dec, &value)
+		*o = game.Some(value)
+		return err
+	})
+}
+
+func writeOpt[T any]() *json.Marshalers {
+	return json.MarshalToFunc(func(enc *jsontext.Encoder, o *game.Opt[T]) error {
+		value, _ := o.Get() // one that is not set has been omitted
+		return json.MarshalEncode(enc, &value)
+	})
+}
