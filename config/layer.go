@@ -52,10 +52,10 @@ func FromMap(settings map[string]any) (Layer, error) {
 		if err := layer.Set(name, settings[name]); err != nil {
 			return Layer{}, err
 		}
-		if other, twice := spelt[canonical(name)]; twice {
+		if other, twice := spelt[Canonical(name)]; twice {
 			return Layer{}, fmt.Errorf("%q and %q are the same setting", other, name)
 		}
-		spelt[canonical(name)] = name
+		spelt[Canonical(name)] = name
 	}
 	return layer, nil
 }

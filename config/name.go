@@ -14,8 +14,8 @@ const (
 	longestName = 100
 )
 
-// canonical returns a name as the table spells it.
-func canonical(name string) string {
+// Canonical returns a name as the manual spells it: in capitals, without WFBE_C_AICOM_.
+func Canonical(name string) string {
 	return strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(name)), missionPrefix)
 }
 
@@ -25,7 +25,7 @@ func (s *Settings) find(name string) (row setting, language string, err error) {
 	if len(name) > longestName {
 		return setting{}, "", fmt.Errorf("unknown setting %.40q...: a name has at most %d bytes", name, longestName)
 	}
-	key := canonical(name)
+	key := Canonical(name)
 	if language, ok := strings.CutPrefix(key, languagePrefix); ok && language != "" {
 		return noticeRow(language, new(string)), language, nil
 	}

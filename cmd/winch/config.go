@@ -1,0 +1,32 @@
+package main
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/winch/winch/engine"
+	"github.com/winch/winch/internal/configfile"
+)
+
+func configCommand() *cobra.Command {
+	var flags engineFlags
+	var world string
+	cmd := &cobra.Command{
+		Use:   "config",
+		Short: "Print the settings in force, as a file that --config reads",
+		Long: `Print every setting with its value, meaning and range, as a TOML file that
+--config reads. Names may be in any letter case, with or without the mission's
+WFBE_C_AICOM_ in front.`,
+		Example: `  winch config > winch.toml
+  winch config --config winch.toml --set STUCK_SECS=120 --world Takistan`,
+		Args: cobra.NoArgs,
+		RunE: flags.run(func(cmd *cobra.Command, _ []string, options engine.Options) error {
+			_, err := io.WriteString(cmd.OutOrStdout(), configfile.Format(world, options.Defaults, options.Overrides))
+			return err
+		}),
+	}
+	flags.addSettings(cmd)
+	cmd.Flags().StringVar(&world, "world", "", "print the settings for the world of this `NAME` only")
+	return cmd
+}

@@ -1,0 +1,32 @@
+// Winch finds AI vehicle teams that are stuck in an Arma match, frees them,
+// and tells the operator what happened.
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	root := &cobra.Command{
+		Use:   "winch",
+		Short: "Find stuck AI teams in an Arma match and free them",
+		Long: `Winch finds AI vehicle teams that are wedged, flipped, circling or parked at a
+town that will not fall. It frees them by an escalating ladder, and logs what
+it did in the words of the WASP Warfare mission.
+
+Start with "winch sim", which needs no game.`,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see \"%s --help\")", err, cmd.CommandPath())
+	})
+	root.AddCommand(simCommand(), smokeCommand(), replayCommand(), serveCommand(), configCommand())
+	if err := root.Execute(); err != nil {
+		fmt.Fprintln(os.Stderr, "winch:", err)
+		os.Exit(1)
+	}
+}

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/spf13/cobra"
+
+	"github.com/winch/winch/engine"
+	"github.com/winch/winch/internal/match"
+	"github.com/winch/winch/internal/sim"
+	"github.com/winch/winch/internal/terrain"
+)
+
+const (
+	maxTeams    = 1000
+	maxDuration = 7 * 24 * time.Hour
+)
+
+type simFlags struct {
+	engineFlags
+	terrain, out string
+	teams        int
+	duration     time.Duration
+	json, all    bool
+}
+
+func simCommand() *cobra.Command {
+	var flags simFlags
+	cmd := &cobra.Command{
+		Use:   "sim",
+		Short: "Play a simulated match, and show teams getting stuck and being freed",
+		Long: `Play a match between two sides in winch's simulator, and print a timeline of
+faults and a scorecard. The figures are the simulator's own record of what
+befell each team, not the engine's account, and they are not Arma's.
+
+The map is made from the seed, unless --terrain names a folder with
+roads.geojson, towns.geojson and perhaps elevation.asc. The same flags give the
+same match.`,
+		Example: `  winch sim
+  winch sim --seed 7 --terrain maps/chernarus --out out
+  winch sim --set STUCK_SECS=100 --json`,
+		Args: cobra.NoArgs,
+		RunE: flags.run(flags.play),
+	}
+	flags.add(cmd)
+	cmd.Flags().StringVar(&flags.terrain, "terrain", "", "play on the map in `DIR`")
+	cmd.Flags().StringVar(&flags.out, "out", "", "write server.rpt, hc1.rpt, hc2.rpt and session.jsonl to `DIR`")
+	cmd.Flags().IntVar(&flags.teams, "teams", 40, "field `N` teams, both sides together")
+	cmd.Flags().DurationVar(&flags.duration, "duration", 2*time.Hour, "play for this much game `TIME`, such as 90m")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print the scorecard and every fault as JSON")
+	cmd.Flags().BoolVar(&flags.all, "all", false, "show every fault in the timeline")
+	return cmd
+}
+
+func (f *simFlags) play(cmd *cobra.Command, _ []string, options engine.Options) error {
+	setup, err := f.setup()
+	if err != nil {
+		return err
+	}
+	score, err := match.Play(setup, options, f.out)
+	if err != nil {
+		return err
+	}
+	text := score.Text(f.all)
+	if f.json {
+		indented, err := json.Marshal(score, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+		if err != nil {
+			return err
+		}
+		text = string(indented) + "\n"
+	}
+	_, err = io.WriteString(cmd.OutOrStdout(), text)
+	return err
+}
+
+func (f *simFlags) setup() (sim.Setup, error) {
+	if f.teams < 1 || f.teams > maxTeams {
+		return sim.Setup{}, fmt.Errorf("--teams must be from 1 to %d", maxTeams)
+	}
+	if f.duration < time.Second || f.duration > maxDuration {
+		return sim.Setup{}, errors.New("--duration must be from 1s to 168h")
+	}
+	seconds := f.duration.Truncate(time.Second).Seconds()
+	if f.terrain == "" {
+		return sim.Draw(terrain.Generate(f.seed), f.seed, f.teams, seconds)
+	}
+	land, err := terrain.Load(f.terrain)
+	if err != nil {
+		return sim.Setup{}, err
+	}
+	return sim.Draw(land, f.seed, f.teams, seconds)
+}

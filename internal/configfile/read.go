@@ -1,0 +1,89 @@
+// Package configfile reads and writes settings as TOML. It is apart from
+// package config so that the engine needs only the standard library.
+package configfile
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/winch/winch/config"
+	"github.com/winch/winch/internal/textfile"
+)
+
+const maxFile = 1 << 20
+
+// Read returns the settings of a file. Those at the top hold for every world,
+// and those under [chernarus] or [takistan] for that profile.
+func Read(path string) (config.Layer, error) {
+	text, err := textfile.Read(path, maxFile)
+	if err != nil {
+		return config.Layer{}, err
+	}
+	r := reader{text: text, lineOf: map[string]int{}}
+	if err := r.read(); err != nil {
+		return config.Layer{}, fmt.Errorf("%s: line %d: %w", path, r.line, err)
+	}
+	return r.layer, nil
+}
+
+// reader goes through the file expression by expression, which is how it knows
+// the line of each setting.
+type reader struct {
+	text   []byte
+	line   int
+	table  []string
+	lineOf map[string]int // by profile and name
+	layer  config.Layer
+}
+
+func (r *reader) read() error {
+	var values map[string]any
+	if err := toml.Unmarshal(r.text, &values); err != nil {
+		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+			r.line, _ = syntax.Position()
+		}
+		return fmt.Errorf("%s; write each setting once, as NAME = VALUE", strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	var parser unstable.Parser
+	for parser.Reset(r.text); parser.NextExpression(); {
+		if err := r.readExpression(parser.Expression(), values); err != nil {
+			return err
+		}
+	}
+	return parser.Error()
+}
+
+func (r *reader) readExpression(e *unstable.Node, values map[string]any) error {
+	var key []string
+	for parts := e.Key(); parts.Next(); {
+		key = append(key, string(parts.Node().Data))
+		r.line = textfile.LineAt(r.text, int64(parts.Node().Raw.Offset))
+	}
+	if e.Kind != unstable.KeyValue {
+		r.table = key
+		return nil
+	}
+	var profile config.Profile
+	switch key = append(r.table[:len(r.table):len(r.table)], key...); len(key) {
+	case 1:
+	case 2:
+		profile = config.Profile(strings.ToLower(key[0]))
+		values, _ = values[key[0]].(map[string]any)
+	default:
+		return fmt.Errorf("%.80q is nested too deep: a setting stands at the top, or under a profile", strings.Join(key, "."))
+	}
+	name := key[len(key)-1]
+	if err := r.layer.SetFor(profile, name, values[name]); err != nil {
+		return err
+	}
+	same := string(profile) + "." + config.Canonical(name)
+	if first, twice := r.lineOf[same]; twice {
+		return fmt.Errorf("%s was already set on line %d", config.Canonical(name), first)
+	}
+	r.lineOf[same] = r.line
+	return nil
+}

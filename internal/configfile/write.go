@@ -1,0 +1,52 @@
+package configfile
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/winch/winch/config"
+)
+
+// Format words the settings in force under some layers as a file that gives
+// the same. With no world it holds for all: what differs on Takistan follows
+// in a section of its own.
+func Format(world string, layers ...config.Layer) string {
+	var b strings.Builder
+	b.WriteString("# Settings for winch. Edit, delete what you do not change, and pass with --config.\n")
+	top := config.Resolve(config.ProfileOf(world), layers...)
+	for _, d := range config.Describe(top) {
+		fmt.Fprintf(&b, "\n# %s.\n# Takes %s.\n%s", d.Meaning, d.Takes, assignment(d.Name, d.Value))
+	}
+	if differing := Changes(top, config.Resolve(config.Takistan, layers...)); world == "" && len(differing) > 0 {
+		fmt.Fprintf(&b, "\n# On Takistan these take the place of the values above.\n[%s]\n", config.Takistan)
+		for _, d := range differing {
+			b.WriteString(assignment(d.Name, d.Value))
+		}
+	}
+	return b.String()
+}
+
+// Changes returns the settings to give that turn one set into another.
+func Changes(from, to *config.Settings) []config.Description {
+	old, now := config.Describe(from), config.Describe(to)
+	for _, d := range old {
+		// Only the notice for a language can be absent, and an empty one is as good as none.
+		if !slices.ContainsFunc(now, func(other config.Description) bool { return other.Name == d.Name }) {
+			d.Value = ""
+			now = append(now, d)
+		}
+	}
+	return slices.DeleteFunc(now, func(d config.Description) bool { return slices.Contains(old, d) })
+}
+
+func assignment(name string, value any) string {
+	if x, ok := value.(float64); ok && x == math.Trunc(x) {
+		value = int64(x) // 210, not 210.0
+	}
+	line, _ := toml.Marshal(map[string]any{name: value}) // a string, number or boolean always has a form
+	return string(line)
+}

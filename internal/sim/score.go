@@ -1,0 +1,79 @@
+package sim
+
+import (
+	"math"
+	"slices"
+)
+
+// Score is how a match went, by the simulator's own record.
+type Score struct {
+	World   string  `json:"world"`
+	Seed    uint64  `json:"seed"`
+	Teams   int     `json:"teams"`
+	Seconds float64 `json:"seconds"`
+	Tally
+	Incidents
+	ByCause []CauseTally `json:"by_cause"`
+	// Timeline has every fault, in the order of their starts.
+	Timeline []*Fault `json:"timeline"`
+}
+
+// Tally sums up some faults. One that was never freed has lost all the time to
+// the end of the match. With no faults the share and the times are nil.
+type Tally struct {
+	Faults     int      `json:"faults"`
+	Freed      int      `json:"freed"`
+	FreedShare *float64 `json:"freed_share"`
+	MedianLost *float64 `json:"median_lost_s"`
+	P90Lost    *float64 `json:"p90_lost_s"`
+}
+
+// CauseTally is the Tally of one cause.
+type CauseTally struct {
+	Cause Cause `json:"cause"`
+	Tally
+}
+
+// Incidents counts what else happened.
+type Incidents struct {
+	Teleports     int `json:"teleports"`
+	SeenTeleports int `json:"seen_teleports"`
+	// Interventions are bursts of commands that move a unit or its crew, and
+	// Needless are those that began while it had no fault.
+	Interventions int `json:"interventions"`
+	Needless      int `json:"needless_interventions"`
+	Refused       int `json:"refused_commands"`
+	Arrivals      int `json:"arrivals"`
+	Captures      int `json:"captures"`
+}
+
+// Score returns the score of a match that has been played.
+func (m *Match) Score() Score {
+	s := Score{
+		World: m.terrain().Name, Seed: m.setup.Seed, Teams: len(m.teams), Seconds: m.setup.Length,
+		Tally: tally(m.faults), Incidents: m.incidents, Timeline: m.faults,
+	}
+	for _, rate := range hazardRates {
+		faults := slices.DeleteFunc(slices.Clone(m.faults), func(f *Fault) bool { return f.Cause != rate.cause })
+		s.ByCause = append(s.ByCause, CauseTally{rate.cause, tally(faults)})
+	}
+	return s
+}
+
+func tally(faults []*Fault) Tally {
+	t := Tally{Faults: len(faults)}
+	if len(faults) == 0 {
+		return t
+	}
+	var lost []float64
+	for _, f := range faults {
+		lost = append(lost, f.Lost())
+		if f.Freed {
+			t.Freed++
+		}
+	}
+	slices.Sort(lost)
+	byRank := func(share float64) *float64 { return &lost[int(math.Ceil(share*float64(len(lost))))-1] }
+	t.FreedShare, t.MedianLost, t.P90Lost = new(float64(t.Freed)/float64(t.Faults)), byRank(0.5), byRank(0.9)
+	return t
+}

@@ -1,0 +1,176 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/terrain"
+	"github.com/winch/winch/roads"
+)
+
+// Setup is everything that decides a match but the commands it is given.
+type Setup struct {
+	Terrain *terrain.Terrain
+	Seed    uint64
+	// Length is in seconds.
+	Length float64
+	// Owners has the towns that do not start as GUER's, and Holdouts those that never fall.
+	Owners   map[string]game.Side
+	Holdouts map[string]bool
+	Teams    []TeamSetup
+	Hazards  []Hazard
+	Players  []game.Vec
+	// Lively makes players roam, drivers halt now and then, and the host call
+	// teams off to defend and move them between machines.
+	Lively bool
+}
+
+// TeamSetup is a team as it starts.
+type TeamSetup struct {
+	Name    string
+	Side    game.Side
+	Machine string
+	Kit     *Kit
+	Pos     game.Vec
+}
+
+// Machines are the server and its headless clients.
+var Machines = []string{game.Server, "hc1", "hc2"}
+
+const (
+	playerCount  = 6
+	holdoutShare = 0.12
+	hazardGap    = 150 // so that a unit is only ever near one
+	baseRadius   = 400 // teams start within it, and no hazard does
+)
+
+// hazardRates has, for each cause, the kilometres of road for each place where
+// it lurks, and the chance that it befalls one who passes.
+var hazardRates = []struct {
+	cause      Cause
+	km, chance float64
+}{
+	{Obstacle, 20, 1},
+	{Rollover, 15, 0.3},
+	{Water, 30, 0.25},
+	{DeadDriver, 30, 0.25},
+	{Dismounted, 30, 0.25},
+	{Circling, 30, 0.2},
+}
+
+// Draw draws a war between two sides from a seed.
+func Draw(land *terrain.Terrain, seed uint64, teams int, length float64) (Setup, error) {
+	if len(land.Towns) < 2 {
+		return Setup{}, errors.New("a match needs a terrain with at least two towns")
+	}
+	d := draw{
+		Setup: Setup{Terrain: land, Seed: seed, Length: length, Holdouts: map[string]bool{}, Lively: true},
+		rng:   newRandom(seed, streamSetup), graph: roads.New(land.Roads),
+	}
+	d.drawTowns()
+	d.drawHazards()
+	for i := range teams {
+		d.drawTeam(i)
+	}
+	for i := range playerCount {
+		d.Players = append(d.Players, d.bases[i%2].Pos)
+	}
+	return d.Setup, nil
+}
+
+type draw struct {
+	Setup
+	rng   random
+	graph *roads.Graph
+	bases [2]game.Town
+}
+
+var warring = [2]game.Side{game.West, game.East}
+
+// drawTowns gives one side any town, and the other one from the farther half.
+func (d *draw) drawTowns() {
+	towns := slices.Clone(d.Terrain.Towns)
+	d.rng.Shuffle(len(towns), func(i, j int) { towns[i], towns[j] = towns[j], towns[i] })
+	first, rest := towns[0], towns[1:]
+	slices.SortStableFunc(rest, func(a, b game.Town) int { return cmp.Compare(first.Pos.Dist(a.Pos), first.Pos.Dist(b.Pos)) })
+	d.bases = [2]game.Town{first, pick(d.rng, rest[len(rest)/2:])}
+	d.Owners = map[string]game.Side{d.bases[0].ID: warring[0], d.bases[1].ID: warring[1]}
+
+	rest = slices.DeleteFunc(rest, func(t game.Town) bool { return t == d.bases[1] })
+	for _, i := range d.rng.Perm(len(rest))[:int(math.Ceil(holdoutShare*float64(len(rest))))] {
+		d.Holdouts[rest[i].ID] = true
+	}
+}
+
+func (d *draw) drawTeam(i int) {
+	side, n := i%2, i/2
+	pos := d.bases[side].Pos.Add(game.Heading(d.rng.between(0, 360)).Scale(d.rng.between(0, baseRadius/2)))
+	if node, ok := d.graph.NearestDry(pos, baseRadius/2); ok {
+		pos = d.graph.Pos(node)
+	}
+	d.Teams = append(d.Teams, TeamSetup{
+		Name: fmt.Sprintf("%c 1-%d-%c", "BO"[side], 1+n/13, 'A'+n%13), // as the game names groups
+		Side: warring[side], Machine: Machines[i%len(Machines)], Kit: roster[n%len(roster)], Pos: pos,
+	})
+}
+
+func (d *draw) drawHazards() {
+	km := 0.0
+	for n := range roads.Node(d.graph.Len()) {
+		for _, next := range d.graph.Links(n) {
+			km += d.graph.Pos(n).Dist(d.graph.Pos(next)) / 2000 // each edge is met from both ends
+		}
+	}
+	for _, rate := range hazardRates {
+		// A crowded map may have no room for them all, so the tries are bounded.
+		want := int(math.Round(km / rate.km))
+		for tries := 50 * want; want > 0 && tries > 0; tries-- {
+			if h, ok := d.drawHazard(rate.cause); ok {
+				h.Chance = rate.chance
+				d.Hazards = append(d.Hazards, h)
+				want--
+			}
+		}
+	}
+}
+
+func (d *draw) drawHazard(cause Cause) (Hazard, bool) {
+	node := d.drawNode(cause)
+	links := d.graph.Links(node)
+	if len(links) != 2 { // not at a junction or a dead end
+		return Hazard{}, false
+	}
+	from, to := d.graph.Pos(node), d.graph.Pos(pick(d.rng, links))
+	h := Hazard{Cause: cause, Pos: from.Lerp(to, d.rng.Float64()), Along: from.Toward(to)}
+	switch cause {
+	case Obstacle: // many boulders and wrecks, and a few walls
+		size := d.rng.Float64()
+		h.Width = 2 + 18*size*size
+	case Water:
+		if _, onRoad := d.graph.Nearest(h.pond(), pondOffset-1); onRoad {
+			return Hazard{}, false
+		}
+	}
+	crowded := slices.ContainsFunc(d.Hazards, func(other Hazard) bool { return other.Pos.Dist(h.Pos) < hazardGap })
+	return h, !crowded && min(h.Pos.Dist(d.bases[0].Pos), h.Pos.Dist(d.bases[1].Pos)) > baseRadius
+}
+
+// drawNode returns any node, but for a bank the steepest of a few.
+func (d *draw) drawNode(cause Cause) roads.Node {
+	nodes := make([]roads.Node, 1)
+	if cause == Rollover {
+		nodes = make([]roads.Node, 5)
+	}
+	for i := range nodes {
+		nodes[i] = roads.Node(d.rng.IntN(d.graph.Len()))
+	}
+	level := func(n roads.Node) float64 {
+		_, normal := d.Terrain.Ground(d.graph.Pos(n))
+		return normal.Z
+	}
+	return slices.MinFunc(nodes, func(a, b roads.Node) int { return cmp.Compare(level(a), level(b)) })
+}

@@ -1,0 +1,113 @@
+// Package smoke plays the mission's smoke checklist through the simulator, and
+// gives a verdict on each scenario with the lines behind it.
+package smoke
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/winch/winch/engine"
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/sim"
+	"github.com/winch/winch/rpt"
+)
+
+// Verdict is how a scenario went.
+type Verdict struct {
+	Name string
+	// Expects says what should happen.
+	Expects  string
+	Evidence []Evidence
+	// Failure says what did not happen. It is empty for a pass.
+	Failure string
+}
+
+// Evidence is a line of a machine's log, or with the source "sim" a fact that
+// the simulator vouches for.
+type Evidence struct{ Source, Line string }
+
+// Run plays every scenario.
+func Run(options engine.Options) ([]Verdict, error) {
+	var verdicts []Verdict
+	for _, s := range scenarios() {
+		r, err := play(s, options)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.name, err)
+		}
+		s.judge(r)
+		verdicts = append(verdicts, r.Verdict)
+	}
+	return verdicts, nil
+}
+
+// run is a scenario that has been played and is being judged. Its checks do
+// nothing once one has failed.
+type run struct {
+	Verdict
+	events   []game.Event
+	read     int // how many of the events the checks have gone past
+	commands []game.Command
+	score    sim.Score
+}
+
+func play(s scenario, options engine.Options) (*run, error) {
+	match := sim.New(s.setup(options.Seed))
+	e, err := engine.New(match.World(), options)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{Verdict: Verdict{Name: s.name, Expects: s.expects}}
+	err = match.Play(func(f game.Frame) ([]game.Command, error) {
+		result, err := e.Step(f)
+		r.events, r.commands = append(r.events, result.Events...), append(r.commands, result.Commands...)
+		if s.clearAfter != nil && slices.ContainsFunc(result.Events, s.clearAfter) {
+			match.RemoveHazard(0)
+		}
+		return result.Commands, err
+	})
+	r.score = match.Score()
+	return r, err
+}
+
+// next finds the first event that fits after the one found last, and shows its line.
+func (r *run) next(what string, fits func(game.Event) bool) game.Event {
+	i := slices.IndexFunc(r.events[r.read:], fits)
+	if !r.require(i >= 0, "no "+what) {
+		return game.Event{}
+	}
+	e := r.events[r.read+i]
+	r.read += i + 1
+	r.Evidence = append(r.Evidence, Evidence{e.Machine, rpt.Line(e)})
+	return e
+}
+
+// rewind has next start again from the first event.
+func (r *run) rewind() { r.read = 0 }
+
+// require fails the scenario unless ok, and reports whether it is still passing.
+func (r *run) require(ok bool, failure string) bool {
+	if !ok && r.Failure == "" {
+		r.Failure = failure
+	}
+	return r.Failure == ""
+}
+
+// vouch is require for a fact of the simulator's, which it shows if it holds.
+func (r *run) vouch(ok bool, fact string) {
+	if r.require(ok, "the simulator does not confirm that "+fact) {
+		r.Evidence = append(r.Evidence, Evidence{"sim", fact})
+	}
+}
+
+// freed checks that a team's first fault had the given cause, and came to an end.
+func (r *run) freed(team string, cause sim.Cause) {
+	i := slices.IndexFunc(r.score.Timeline, func(f *sim.Fault) bool { return f.Team == team })
+	if r.require(i >= 0 && r.score.Timeline[i].Cause == cause, fmt.Sprintf("%s met no %s", team, cause)) {
+		f := r.score.Timeline[i]
+		r.vouch(f.Freed, fmt.Sprintf("%s was free of the %s after %.0f s", team, cause, f.Lost()))
+	}
+}
+
+func (r *run) commanded(action game.Action) bool {
+	return slices.ContainsFunc(r.commands, func(c game.Command) bool { return c.Do == action })
+}

@@ -1,0 +1,116 @@
+// Package terrain holds a map's roads, towns and ground, read from a folder or
+// made from a seed.
+package terrain
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/winch/winch/game"
+)
+
+// Terrain is a map. Its roads have a node about as often as the game's do.
+type Terrain struct {
+	Name  string
+	Towns []game.Town
+	Roads []game.Road
+	grid  *grid // nil for level ground
+}
+
+const (
+	nodeSpacing = 25
+	maxNodes    = 500_000
+)
+
+// New returns a level terrain.
+func New(name string, towns []game.Town, roads []game.Road) *Terrain {
+	t := &Terrain{Name: name, Towns: towns}
+	t.layRoads(roads)
+	return t
+}
+
+// Load reads a folder with roads.geojson, towns.geojson and perhaps
+// elevation.asc. The terrain is named after the folder.
+func Load(dir string) (*Terrain, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, fmt.Errorf("terrain folder: %w", err)
+	}
+	find := func(name string) string {
+		for _, e := range entries {
+			if strings.EqualFold(e.Name(), name) {
+				name = e.Name()
+			}
+		}
+		return filepath.Join(dir, name)
+	}
+	t := &Terrain{Name: nameOf(dir)}
+	roads, err := readRoads(find("roads.geojson"))
+	if err != nil {
+		return nil, err
+	}
+	if t.Towns, err = readTowns(find("towns.geojson")); err != nil {
+		return nil, err
+	}
+	if t.grid, err = readGrid(find("elevation.asc")); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	}
+	t.layRoads(roads)
+	return t, nil
+}
+
+func nameOf(dir string) string {
+	if abs, err := filepath.Abs(dir); err == nil {
+		dir = abs
+	}
+	name := []rune(filepath.Base(dir))
+	name[0] = unicode.ToUpper(name[0])
+	return string(name)
+}
+
+// pieces returns how many nodes an edge adds to a road.
+func pieces(from, to game.Vec) int { return int(math.Ceil(from.Dist(to) / nodeSpacing)) }
+
+// layRoads adds nodes along the edges of roads. A node below the sea is marked
+// by a road of that one point, which leaves its own road whole.
+func (t *Terrain) layRoads(roads []game.Road) {
+	var wet []game.Road
+	for _, road := range roads {
+		corners := road.Points
+		road.Points = []game.Vec{Rounded(corners[0])}
+		for i, to := range corners[1:] {
+			n := pieces(corners[i], to)
+			for k := 1; k < n; k++ {
+				road.Points = append(road.Points, Rounded(corners[i].Lerp(to, float64(k)/float64(n))))
+			}
+			road.Points = append(road.Points, Rounded(to))
+		}
+		for _, p := range road.Points {
+			if height, _ := t.Ground(p); height < 0 {
+				wet = append(wet, game.Road{Points: []game.Vec{p}, Kind: road.Kind, Water: true})
+			}
+		}
+		t.Roads = append(t.Roads, road)
+	}
+	t.Roads = append(t.Roads, wet...)
+}
+
+// Ground returns the height of the ground above the sea at p, and its normal.
+func (t *Terrain) Ground(p game.Vec) (height float64, normal game.Vec) {
+	if t.grid == nil {
+		return 0, game.Vec{Z: 1}
+	}
+	return t.grid.at(p)
+}
+
+// Round rounds to hundredths, which is as fine as a game reports and keeps a
+// recorded session short. Adding zero turns -0 into 0.
+func Round(x float64) float64 { return math.Round(x*100)/100 + 0 }
+
+// Rounded is Round for a vector.
+func Rounded(v game.Vec) game.Vec { return game.Vec{X: Round(v.X), Y: Round(v.Y), Z: Round(v.Z)} }
