@@ -43,14 +43,6 @@ func readVec(dec *jsontext.Decoder, v *game.Vec) error {
 	return nil
 }
 
-func writeVec(enc *jsontext.Encoder, v *game.Vec) error {
-	return cmp.Or(
-		enc.WriteToken(jsontext.BeginArray),
-		enc.WriteToken(jsontext.Float(v.X)), enc.WriteToken(jsontext.Float(v.Y)), enc.WriteToken(jsontext.Float(v.Z)),
-		enc.WriteToken(jsontext.EndArray),
-	)
-}
-
 func readNumber(dec *jsontext.Decoder) (float64, error) {
 	token, err := dec.ReadToken()
 	if err != nil {
@@ -106,12 +98,5 @@ func readOpt[T any]() *json.Unmarshalers {
 		err := json.UnmarshalDecode(dec, &value)
 		*o = game.Some(value)
 		return err
-	})
-}
-
-func writeOpt[T any]() *json.Marshalers {
-	return json.MarshalToFunc(func(enc *jsontext.Encoder, o *game.Opt[T]) error {
-		value, _ := o.Get() // one that is not set has been omitted
-		return json.MarshalEncode(enc, &value)
 	})
 }

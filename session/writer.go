@@ -21,8 +21,7 @@ type Writer struct {
 func NewWriter(w io.Writer) *Writer { return &Writer{w: w} }
 
 var encoding = json.JoinOptions(anyBytes, json.Deterministic(true), json.WithMarshalers(json.JoinMarshalers(
-	json.MarshalToFunc(writeVec), writeOpt[game.Vec](), writeOpt[float64](), writeOpt[int](),
-	json.MarshalToFunc(writeCommand), json.MarshalToFunc(writeEvent),
+	json.MarshalToFunc(writeVec), json.MarshalToFunc(writeCommand), json.MarshalToFunc(writeEvent),
 )))
 
 func (w *Writer) write(message any) error {
@@ -43,12 +42,13 @@ func (w *Writer) WriteWorld(world game.World) error {
 	}{"world", world})
 }
 
-// WriteFrame writes a host's frame.
+// WriteFrame writes a host's frame. A number that is not finite makes a line
+// that a session refuses, as the engine would refuse the frame.
 func (w *Writer) WriteFrame(frame game.Frame) error {
-	return w.write(&struct {
-		Type string `json:"type"`
-		game.Frame
-	}{"frame", frame})
+	w.line.Reset()
+	w.line.Write(append(appendFrame(w.line.AvailableBuffer(), &frame), '\n'))
+	_, err := w.w.Write(w.line.Bytes())
+	return err
 }
 
 // WriteAnswer writes the answer to a world or a frame.
@@ -72,6 +72,10 @@ func (w *Writer) WriteError(err error) error {
 	}{err.Error()})
 }
 
+func writeVec(enc *jsontext.Encoder, v *game.Vec) error {
+	return enc.WriteValue(appendVec(enc.AvailableBuffer(), *v))
+}
+
 func writeEvent(enc *jsontext.Encoder, e *game.Event) error {
 	return json.MarshalEncode(enc, &struct {
 		Machine string `json:"machine"`
@@ -82,30 +86,33 @@ func writeEvent(enc *jsontext.Encoder, e *game.Event) error {
 // command is a command on the wire, where the fields of its action are present
 // even if they are zero, and no others are.
 type command struct {
-	ID      int               `json:"id"`
-	Do      game.Action       `json:"do"`
-	Machine string            `json:"machine"`
-	Until   float64           `json:"until,omitzero"`
-	Team    string            `json:"team,omitzero"`
-	Vehicle string            `json:"vehicle,omitzero"`
-	Player  string            `json:"player,omitzero"`
-	Seq     int               `json:"seq,omitzero"`
-	Mode    string            `json:"mode,omitzero"`
-	Town    string            `json:"town,omitzero"`
-	Pos     *game.Vec         `json:"pos,omitzero"`
-	Dir     game.Opt[float64] `json:"dir,omitzero"`
-	Up      *game.Vec         `json:"up,omitzero"`
-	Vel     *game.Vec         `json:"vel,omitzero"`
-	Speed   any               `json:"speed,omitzero"`
-	Tier    *int              `json:"tier,omitzero"`
-	Route   *[]game.Vec       `json:"route,omitzero"`
-	Text    string            `json:"text,omitzero"`
+	ID      int         `json:"id"`
+	Do      game.Action `json:"do"`
+	Machine string      `json:"machine"`
+	Until   float64     `json:"until,omitzero"`
+	Team    string      `json:"team,omitzero"`
+	Vehicle string      `json:"vehicle,omitzero"`
+	Player  string      `json:"player,omitzero"`
+	Seq     int         `json:"seq,omitzero"`
+	Mode    string      `json:"mode,omitzero"`
+	Town    string      `json:"town,omitzero"`
+	Pos     *game.Vec   `json:"pos,omitzero"`
+	Dir     *float64    `json:"dir,omitzero"`
+	Up      *game.Vec   `json:"up,omitzero"`
+	Vel     *game.Vec   `json:"vel,omitzero"`
+	Speed   any         `json:"speed,omitzero"`
+	Tier    *int        `json:"tier,omitzero"`
+	Route   *[]game.Vec `json:"route,omitzero"`
+	Text    string      `json:"text,omitzero"`
 }
 
 func writeCommand(enc *jsontext.Encoder, c *game.Command) error {
 	out := command{
 		ID: c.ID, Do: c.Do, Machine: c.Machine, Until: c.Until, Team: c.Team, Vehicle: c.Vehicle, Player: c.Player,
-		Seq: c.Seq, Mode: c.Mode, Town: c.Town, Dir: c.Dir, Text: c.Text,
+		Seq: c.Seq, Mode: c.Mode, Town: c.Town, Text: c.Text,
+	}
+	if dir, ok := c.Dir.Get(); ok {
+		out.Dir = &dir
 	}
 	switch c.Do {
 	case game.DoOrder:

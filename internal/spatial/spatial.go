@@ -2,9 +2,7 @@
 package spatial
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/winch/winch/game"
 )
@@ -37,10 +35,40 @@ func split(points []point, axis int) {
 	if len(points) <= leaf {
 		return
 	}
-	slices.SortFunc(points, func(a, b point) int { return cmp.Compare(a.at[axis], b.at[axis]) })
 	mid := len(points) / 2
+	partition(points, mid, axis)
 	split(points[:mid], 1-axis)
 	split(points[mid+1:], 1-axis)
+}
+
+// partition puts at k the point that sorting would, with none greater before
+// it and none less after. It is Hoare's selection, with scattered pivots
+// because a road's points come in long sorted runs.
+func partition(points []point, k, axis int) {
+	scatter := uint32(len(points))
+	for low, high := 0, len(points)-1; low < high; {
+		scatter = scatter*1664525 + 1013904223
+		pivot := points[low+int(scatter>>8)%(high-low+1)].at[axis]
+		i, j := low, high
+		for i <= j {
+			for points[i].at[axis] < pivot {
+				i++
+			}
+			for points[j].at[axis] > pivot {
+				j--
+			}
+			if i <= j {
+				points[i], points[j] = points[j], points[i]
+				i, j = i+1, j-1
+			}
+		}
+		if j < k {
+			low = i
+		}
+		if k < i {
+			high = j
+		}
+	}
 }
 
 // Nearest returns the number of the point nearest to p among those at most
