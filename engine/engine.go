@@ -72,5 +72,6 @@ func (e *Engine) Step(frame game.Frame) (Result, error) {
 	}
 	e.policy()
 	e.totals.step(e.scene)
-	return Result{e.scene.Commands, e.scene.Events}, nil
+	// The scene reuses its own. Unlike slices.Clone, this keeps nothing of them when they are empty.
+	return Result{append([]game.Command(nil), e.scene.Commands...), append([]game.Event(nil), e.scene.Events...)}, nil
 }

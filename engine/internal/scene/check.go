@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -39,7 +38,7 @@ func checkVec(field string, v game.Vec) error {
 	if math.Abs(v.X) <= maxNumber && math.Abs(v.Y) <= maxNumber && math.Abs(v.Z) <= maxNumber {
 		return nil
 	}
-	return cmp.Or(checkNumber(field, v.X), checkNumber(field, v.Y), checkNumber(field, v.Z))
+	return first(checkNumber(field, v.X), checkNumber(field, v.Y), checkNumber(field, v.Z))
 }
 
 func checkCount(field string, n int) error {
@@ -67,25 +66,20 @@ func unknown(field, what, id string) error {
 	return fmt.Errorf("%s: there is no %s %.80q", field, what, id)
 }
 
-// enrol enters the i-th item of a list in its index.
-func enrol(index map[string]int, list, id string, i int) error {
-	if id == "" {
-		return fmt.Errorf("id: missing")
+// first is cmp.Or for errors, which compares them through a slow call.
+func first(errs ...error) error {
+	for _, err := range errs {
+		if err != nil {
+			return err
+		}
 	}
-	if first, taken := index[id]; taken {
-		return fmt.Errorf("id: %.80q is also the id of %s[%d]", id, list, first)
-	}
-	index[id] = i
 	return nil
 }
 
 // each loads the items of a list, and puts an item's place before its error.
-func each[Item any](list string, items []Item, limit int, load func(int, *Item) error) error {
-	if err := checkSize(list, len(items), limit); err != nil {
-		return err
-	}
+func each[Item any](list string, items []Item, load func(*Item) error) error {
 	for i := range items {
-		if err := load(i, &items[i]); err != nil {
+		if err := load(&items[i]); err != nil {
 			return fmt.Errorf("%s[%d].%w", list, i, err)
 		}
 	}

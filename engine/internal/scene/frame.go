@@ -13,28 +13,40 @@ import (
 // the error names the field; the time and the towns are then as they were, and
 // the rest of the scene must not be read until a Load succeeds.
 func (s *Scene) Load(f *game.Frame) error {
-	clear(s.teamAt)
-	clear(s.vehicleAt)
-	clear(s.playerAt)
-	s.Teams, s.vehicles, s.Players, s.Flips, s.crews = s.Teams[:0], s.vehicles[:0], s.Players[:0], s.Flips[:0], s.crews[:0]
-	s.nearPlayers, s.Commands, s.Events = nil, nil, nil
-
-	// Each list is whole before the next points into it.
-	if err := cmp.Or(
+	if err := first(
 		s.checkTime(f.T),
 		s.checkOwners(f.Owners),
-		each("vehicles", f.Vehicles, maxOthers, func(i int, v *game.Vehicle) error { return s.loadVehicle(i, v, f.T) }),
-		each("teams", f.Teams, maxTeams, func(i int, t *game.Team) error { return s.loadTeam(i, t, f.T) }),
-		each("players", f.Players, maxOthers, s.loadPlayer),
-		each("flips", f.Flips, maxOthers, s.loadFlip),
+		index(&s.teamIDs, "teams", f.Teams, maxTeams, func(t *game.Team) string { return t.ID }),
+		index(&s.vehicleIDs, "vehicles", f.Vehicles, maxOthers, func(v *game.Vehicle) string { return v.ID }),
+		index(&s.playerIDs, "players", f.Players, maxOthers, func(p *game.Player) string { return p.ID }),
+		checkSize("flips", len(f.Flips), maxOthers),
 	); err != nil {
 		return err
 	}
+	if err := s.loadLists(f); err != nil {
+		return err
+	}
+	s.nearPlayers, s.Commands, s.Events = nil, s.Commands[:0], s.Events[:0]
 	s.T = f.T
 	for id, owner := range f.Owners {
-		s.Towns[s.townAt[id]].Owner = owner
+		s.Towns[s.townIDs.at[id]].Owner = owner
 	}
 	return nil
+}
+
+// loadLists makes each list whole before the next points into it.
+func (s *Scene) loadLists(f *game.Frame) error {
+	s.Teams, s.vehicles, s.Players, s.Flips, s.listed = s.Teams[:0], s.vehicles[:0], s.Players[:0], s.Flips[:0], s.listed[:0]
+	if err := each("vehicles", f.Vehicles, func(v *game.Vehicle) error { return s.loadVehicle(v, f.T) }); err != nil {
+		return err
+	}
+	if err := each("teams", f.Teams, func(t *game.Team) error { return s.loadTeam(t, f.T) }); err != nil {
+		return err
+	}
+	if err := each("players", f.Players, s.loadPlayer); err != nil {
+		return err
+	}
+	return each("flips", f.Flips, s.loadFlip)
 }
 
 func (s *Scene) checkTime(t float64) error {
@@ -49,7 +61,7 @@ func (s *Scene) checkTime(t float64) error {
 
 func (s *Scene) checkOwners(owners map[string]game.Side) error {
 	for _, id := range slices.Sorted(maps.Keys(owners)) { // sorted, so that the error is always the same one
-		if _, ok := s.townAt[id]; !ok {
+		if _, ok := s.townIDs.find(id); !ok {
 			return unknown("owners", "town", id)
 		}
 		if err := checkWord("", owners[id], sides); err != nil {
@@ -59,10 +71,9 @@ func (s *Scene) checkOwners(owners map[string]game.Side) error {
 	return nil
 }
 
-func (s *Scene) loadVehicle(i int, v *game.Vehicle, now float64) error {
+func (s *Scene) loadVehicle(v *game.Vehicle, now float64) error {
 	s.vehicles = append(s.vehicles, Vehicle{Vehicle: v, Machine: cmp.Or(v.Machine, game.Server), Seen: now})
-	return cmp.Or(
-		enrol(s.vehicleAt, "vehicles", v.ID, i),
+	return first(
 		checkWord("kind", cmp.Or(v.Kind, game.KindOther), kinds),
 		checkVec("pos", v.Pos),
 		checkVec("vel", v.Vel),
@@ -73,14 +84,13 @@ func (s *Scene) loadVehicle(i int, v *game.Vehicle, now float64) error {
 	)
 }
 
-func (s *Scene) loadTeam(i int, t *game.Team, now float64) error {
+func (s *Scene) loadTeam(t *game.Team, now float64) error {
 	team := Team{
 		Team: t, Name: cmp.Or(t.Name, t.ID), Machine: cmp.Or(t.Machine, game.Server), Mode: cmp.Or(t.Mode, game.ModeTowns),
 		// A client's clock may run a little ahead of the server's.
 		Seen: min(t.Seen.Or(now), now),
 	}
-	if err := cmp.Or(
-		enrol(s.teamAt, "teams", t.ID, i),
+	if err := first(
 		checkWord("side", t.Side, sides),
 		checkWord("mode", team.Mode, modes),
 		checkNumber("seen", t.Seen.Or(0)),
@@ -104,24 +114,24 @@ func (s *Scene) resolveWish(t *Team) error {
 		return nil
 	}
 	var ok bool
-	if t.Wish, ok = s.townAt[t.Target]; !ok {
+	if t.Wish, ok = s.townIDs.find(t.Target); !ok {
 		return unknown("target", "town", t.Target)
 	}
 	return nil
 }
 
 func (s *Scene) resolveVehicles(t *Team) error {
-	start := len(s.crews)
+	start := len(s.listed)
 	if t.Leader.Vehicle != "" {
 		if err := s.listVehicles("leader.vehicle", t.Leader.Vehicle); err != nil {
 			return err
 		}
-		t.Hull = s.crews[start]
+		t.Hull = s.listed[start]
 	}
 	if err := s.listVehicles("vehicles", t.Team.Vehicles...); err != nil {
 		return err
 	}
-	t.Vehicles = s.crews[start:]
+	t.Vehicles = s.listed[start:]
 	for _, v := range t.Vehicles {
 		// A vehicle that carries a second team runs where the first one does.
 		if !v.teamed {
@@ -131,31 +141,31 @@ func (s *Scene) resolveVehicles(t *Team) error {
 	return nil
 }
 
-// listVehicles appends the vehicles with these IDs to s.crews.
+// listVehicles appends the vehicles with these IDs to s.listed.
 func (s *Scene) listVehicles(field string, ids ...string) error {
 	for _, id := range ids {
-		i, ok := s.vehicleAt[id]
+		i, ok := s.vehicleIDs.find(id)
 		if !ok {
 			return unknown(field, "vehicle", id)
 		}
-		s.crews = append(s.crews, &s.vehicles[i])
+		s.listed = append(s.listed, &s.vehicles[i])
 	}
 	return nil
 }
 
-func (s *Scene) loadPlayer(i int, p *game.Player) error {
-	start := len(s.crews)
-	err := cmp.Or(checkVec("pos", p.Pos), s.listVehicles("vehicles", p.Vehicles...), enrol(s.playerAt, "players", p.ID, i))
-	s.Players = append(s.Players, Player{Player: p, Machine: cmp.Or(p.Machine, game.Server), Vehicles: s.crews[start:]})
+func (s *Scene) loadPlayer(p *game.Player) error {
+	start := len(s.listed)
+	err := first(checkVec("pos", p.Pos), s.listVehicles("vehicles", p.Vehicles...))
+	s.Players = append(s.Players, Player{Player: p, Machine: cmp.Or(p.Machine, game.Server), Vehicles: s.listed[start:]})
 	return err
 }
 
-func (s *Scene) loadFlip(_ int, f *game.Flip) error {
-	p, ok := s.playerAt[f.Player]
+func (s *Scene) loadFlip(f *game.Flip) error {
+	p, ok := s.playerIDs.find(f.Player)
 	if !ok {
 		return unknown("player", "player", f.Player)
 	}
-	v, ok := s.vehicleAt[f.Vehicle]
+	v, ok := s.vehicleIDs.find(f.Vehicle)
 	if !ok {
 		return unknown("vehicle", "vehicle", f.Vehicle)
 	}

@@ -5,15 +5,19 @@ package scene
 type Roster[State any] struct {
 	byID    map[string]*State
 	inOrder []*State
+	edition int // of the scene's directory of teams
 }
 
 // Sync returns the state of each of the scene's teams, in their order. That of
 // a new team is made by born.
 func (r *Roster[State]) Sync(s *Scene, born func(*Team) *State) []*State {
+	if r.edition == s.teamIDs.edition {
+		return r.inOrder
+	}
 	if r.byID == nil {
 		r.byID = map[string]*State{}
 	}
-	r.inOrder = r.inOrder[:0]
+	r.inOrder, r.edition = r.inOrder[:0], s.teamIDs.edition
 	for i := range s.Teams {
 		t := &s.Teams[i]
 		state := r.byID[t.ID]
@@ -25,7 +29,7 @@ func (r *Roster[State]) Sync(s *Scene, born func(*Team) *State) []*State {
 	}
 	if len(r.byID) > len(s.Teams) {
 		for id := range r.byID {
-			if _, present := s.teamAt[id]; !present {
+			if _, present := s.teamIDs.find(id); !present {
 				delete(r.byID, id)
 			}
 		}

@@ -29,11 +29,11 @@ type Scene struct {
 	Commands []game.Command
 	Events   []game.Event
 
-	vehicles                            []Vehicle
-	townAt, teamAt, vehicleAt, playerAt map[string]int
-	crews                               []*Vehicle // backs the teams' and players' lists
-	nearPlayers                         *spatial.Index
-	lastCommand                         int
+	vehicles                                []Vehicle
+	townIDs, teamIDs, vehicleIDs, playerIDs directory
+	listed                                  []*Vehicle // backs the teams' and players' lists
+	nearPlayers                             *spatial.Index
+	lastCommand                             int
 }
 
 // NoTown stands where an index into Scene.Towns is called for and there is none.
@@ -84,7 +84,7 @@ type Flip struct {
 
 // HasVehicle reports whether the frame has a vehicle with this ID.
 func (s *Scene) HasVehicle(id string) bool {
-	_, ok := s.vehicleAt[id]
+	_, ok := s.vehicleIDs.find(id)
 	return ok
 }
 

@@ -13,18 +13,16 @@ import (
 
 // New checks a world and returns its scene, with no frame yet.
 func New(w game.World, settings *config.Settings) (*Scene, error) {
-	s := &Scene{
-		Settings: settings, Towns: slices.Clone(w.Towns),
-		townAt: map[string]int{}, teamAt: map[string]int{}, vehicleAt: map[string]int{}, playerAt: map[string]int{},
-	}
+	s := &Scene{Settings: settings, Towns: slices.Clone(w.Towns)}
 	nodes := 0
 	for _, road := range w.Roads {
 		nodes += len(road.Points)
 	}
-	if err := cmp.Or(
-		each("towns", s.Towns, maxTowns, s.loadTown),
+	if err := first(
+		index(&s.townIDs, "towns", s.Towns, maxTowns, func(t *game.Town) string { return t.ID }),
+		each("towns", s.Towns, checkTown),
 		checkSize("roads: points", nodes, maxNodes),
-		each("roads", w.Roads, maxNodes, checkRoad),
+		each("roads", w.Roads, checkRoad),
 	); err != nil {
 		return nil, err
 	}
@@ -32,15 +30,11 @@ func New(w game.World, settings *config.Settings) (*Scene, error) {
 	return s, nil
 }
 
-func (s *Scene) loadTown(i int, t *game.Town) error {
-	return cmp.Or(
-		enrol(s.townAt, "towns", t.ID, i),
-		checkVec("pos", t.Pos),
-		checkWord("owner", cmp.Or(t.Owner, game.Civ), sides),
-	)
+func checkTown(t *game.Town) error {
+	return first(checkVec("pos", t.Pos), checkWord("owner", cmp.Or(t.Owner, game.Civ), sides))
 }
 
-func checkRoad(_ int, r *game.Road) error {
+func checkRoad(r *game.Road) error {
 	if len(r.Points) == 0 {
 		return errors.New("points: a road needs at least one")
 	}
