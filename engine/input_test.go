@@ -16,7 +16,7 @@ var spoilers = []struct {
 	want  string
 	spoil func(*game.Frame)
 }{
-	{"t: time goes back", func(f *game.Frame) { f.T = -1 }},
+	{"t: -1 is below zero", func(f *game.Frame) { f.T = -1 }},
 	{"t: NaN is not a finite number", func(f *game.Frame) { f.T = math.NaN() }},
 	{`owners: there is no town "Z"`, func(f *game.Frame) { f.Owners = map[string]game.Side{"A": game.West, "Z": game.West} }},
 	{`owners["A"]: "BLUE" is not one of [WEST EAST GUER CIV]`, func(f *game.Frame) { f.Owners = map[string]game.Side{"A": "BLUE"} }},
@@ -57,6 +57,14 @@ func TestABadFrameIsRefusedByField(t *testing.T) {
 		if _, err := s.engine.Step(s.frame); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
+	}
+}
+
+func TestTimeMayStandStillButNotGoBack(t *testing.T) {
+	s := newStage(t, nil)
+	s.at(5, 5)
+	if _, err := s.engine.Step(game.Frame{T: 4.9}); err == nil || err.Error() != "t: time goes back from 5 to 4.9" {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -136,6 +136,10 @@ func TestRallyIsLoggedOnceEachTimeOnTheTeamsMachine(t *testing.T) {
 	s := newStage(t, nil)
 	s.until(10)
 	s.task(game.ModeRally, xy(300, 400))
+	s.until(20)
+	s.team.PlayerLed = true
+	s.until(30)
+	s.team.PlayerLed = false
 	s.until(900)
 	s.equal("events", s.events(game.EventRallyFallback), []game.Event{
 		{Kind: game.EventRallyFallback, T: 10.5, Machine: "hc1", Side: game.West, Team: "T", TeamID: "T", Seq: 1, Dist: 500},

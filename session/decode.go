@@ -12,13 +12,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/jsonerr"
+	"github.com/winch/winch/internal/jsonread"
 )
 
-// A game on Windows may send names in its own code page.
-var anyBytes = jsontext.AllowInvalidUTF8(true)
-
-var decoding = json.JoinOptions(anyBytes, json.MatchCaseInsensitiveNames(true), json.WithUnmarshalers(json.JoinUnmarshalers(
+var decoding = json.JoinOptions(jsonread.AnyCase, json.WithUnmarshalers(json.JoinUnmarshalers(
 	json.UnmarshalFromFunc(readVec), json.UnmarshalFromFunc(readInt), json.UnmarshalFromFunc(readSide),
 	readOpt[game.Vec](), readOpt[float64](), readOpt[int](),
 	readWord[game.Mode](), readWord[game.VehicleKind](), readWord[game.RoadKind](),
@@ -50,14 +47,17 @@ func decode(line []byte) (world *game.World, frame *game.Frame, err error) {
 		err = fmt.Errorf(`type: %.40q is not "world" or "frame"`, kind)
 	}
 	if err != nil {
-		return nil, nil, jsonerr.Explain(err)
+		return nil, nil, jsonread.Explain(err)
 	}
 	return world, frame, nil
 }
 
 // messageType reads no further than the field "type", which is mostly the first.
 func messageType(line []byte) (string, error) {
-	dec := jsontext.NewDecoder(bytes.NewBuffer(line), anyBytes)
+	if bytes.IndexByte(line[:min(2, len(line))], 0) >= 0 {
+		return "", errors.New("not UTF-8; UTF-16 needs its byte order mark")
+	}
+	dec := jsontext.NewDecoder(bytes.NewBuffer(line))
 	if dec.PeekKind() != '{' {
 		return "", fmt.Errorf("not a JSON object: %.40q", line)
 	}
@@ -95,13 +95,13 @@ func readObject(dec *jsontext.Decoder, fields any, missing func() string) error 
 		if err := dec.SkipValue(); err != nil {
 			return err
 		}
-		return jsonerr.At(dec, "must be an object")
+		return jsonread.At(dec, "must be an object")
 	}
 	if err := json.UnmarshalDecode(dec, fields); err != nil {
 		return err
 	}
 	if name := missing(); name != "" {
-		return jsonerr.At(dec, "missing", name)
+		return jsonread.At(dec, "missing", name)
 	}
 	return nil
 }

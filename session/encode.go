@@ -118,7 +118,7 @@ func (o *object) comma() *object {
 func (o *object) key(name string) *object { return o.comma().add(`"`).add(name).add(`":`) }
 
 func (o *object) quote(s string) *object {
-	o.text, _ = jsontext.AppendQuote(o.text, s) // which replaces bytes that are not UTF-8, as reading would
+	o.text, _ = jsontext.AppendQuote(o.text, s) // the error only says that bytes that are not UTF-8 were replaced
 	return o
 }
 

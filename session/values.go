@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/jsonerr"
+	"github.com/winch/winch/internal/jsonread"
 )
 
 // The readers of single values. A field that is null counts as left out.
@@ -22,7 +22,7 @@ func readVec(dec *jsontext.Decoder, v *game.Vec) error {
 		return err
 	}
 	if open.Kind() != '[' {
-		return jsonerr.At(dec, shape)
+		return jsonread.At(dec, shape)
 	}
 	var xyz [3]float64
 	n := 0
@@ -37,7 +37,7 @@ func readVec(dec *jsontext.Decoder, v *game.Vec) error {
 		return err
 	}
 	if n < 2 || n > 3 {
-		return jsonerr.At(dec, shape)
+		return jsonread.At(dec, shape)
 	}
 	*v = game.Vec{X: xyz[0], Y: xyz[1], Z: xyz[2]}
 	return nil
@@ -53,7 +53,7 @@ func readNumber(dec *jsontext.Decoder) (float64, error) {
 			return x, nil
 		}
 	}
-	return 0, jsonerr.At(dec, "must be a finite number")
+	return 0, jsonread.At(dec, "must be a finite number")
 }
 
 // readInt takes 2.0 for 2, since many hosts have only one type of number.
@@ -63,7 +63,7 @@ func readInt(dec *jsontext.Decoder, n *int) error {
 	}
 	x, err := readNumber(dec)
 	if err == nil && (x != math.Trunc(x) || math.Abs(x) > math.MaxInt32) {
-		return jsonerr.At(dec, "must be a whole number of at most 2147483647")
+		return jsonread.At(dec, "must be a whole number of at most 2147483647")
 	}
 	*n = int(x)
 	return err

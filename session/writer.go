@@ -20,7 +20,7 @@ type Writer struct {
 // NewWriter returns a Writer that writes to w.
 func NewWriter(w io.Writer) *Writer { return &Writer{w: w} }
 
-var encoding = json.JoinOptions(anyBytes, json.Deterministic(true), json.WithMarshalers(json.JoinMarshalers(
+var encoding = json.JoinOptions(jsontext.AllowInvalidUTF8(true), json.Deterministic(true), json.WithMarshalers(json.JoinMarshalers(
 	json.MarshalToFunc(writeVec), json.MarshalToFunc(writeCommand), json.MarshalToFunc(writeEvent),
 )))
 

@@ -13,7 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/jsonerr"
+	"github.com/winch/winch/internal/jsonread"
 	"github.com/winch/winch/internal/textfile"
 )
 
@@ -50,14 +50,14 @@ func readFeatures[Properties any](path string, use func(feature[Properties]) err
 			return err
 		}
 		if err := use(f); err != nil {
-			located := jsonerr.At(dec, err.Error())
+			located := jsonread.At(dec, err.Error())
 			located.Offset = int64(start)
 			return located
 		}
 		return nil
 	})
-	if err := json.Unmarshal(text, &collection, json.MatchCaseInsensitiveNames(true), json.WithUnmarshalers(read)); err != nil {
-		e := jsonerr.Explain(err)
+	if err := json.Unmarshal(text, &collection, jsonread.AnyCase, json.WithUnmarshalers(read)); err != nil {
+		e := jsonread.Explain(err)
 		return fmt.Errorf("%s: line %d: %w", path, textfile.LineAt(text, e.Offset), e)
 	}
 	if len(collection.Features) == 0 {

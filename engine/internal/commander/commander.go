@@ -58,6 +58,7 @@ type team struct {
 	// player at its head sets apart from the one that the host reports.
 	mode     game.Mode
 	released *task
+	rallied  bool // its present rally has been logged
 	mark     game.Opt[spot]
 
 	target, wish int

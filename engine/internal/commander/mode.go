@@ -35,6 +35,10 @@ func (c *Commander) followMode(t *team) {
 	default:
 		c.setMode(t, t.Mode)
 	}
+	if t.mode == game.ModeRally && !t.rallied {
+		c.LogTeam(t.Machine, t.Team, game.Event{Kind: game.EventRallyFallback, Seq: t.seq, Dist: t.toGoal()})
+	}
+	t.rallied = t.mode == game.ModeRally || t.rallied && t.Mode == game.ModeRally
 }
 
 func (c *Commander) setMode(t *team, mode game.Mode) {
@@ -45,8 +49,5 @@ func (c *Commander) setMode(t *team, mode game.Mode) {
 	t.mode, t.target, t.dispatched, t.Order = mode, scene.NoTown, false, nil
 	if !watched(mode) {
 		t.mark = game.Opt[spot]{}
-	}
-	if mode == game.ModeRally {
-		c.LogTeam(t.Machine, t.Team, game.Event{Kind: game.EventRallyFallback, Seq: t.seq, Dist: t.toGoal()})
 	}
 }

@@ -53,6 +53,9 @@ func (s *Scene) checkTime(t float64) error {
 	if err := checkNumber("t", t); err != nil {
 		return err
 	}
+	if t < 0 {
+		return fmt.Errorf("t: %v is below zero", t)
+	}
 	if t < s.T {
 		return fmt.Errorf("t: time goes back from %v to %v", s.T, t)
 	}

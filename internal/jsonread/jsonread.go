@@ -1,6 +1,7 @@
-// Package jsonerr words the errors of JSON decoding for whoever wrote the
-// JSON: by the path of the field, and with no names of Go types.
-package jsonerr
+// Package jsonread is what the readers of JSON share: how names are matched,
+// and errors worded for whoever wrote the JSON, by the path of the field and
+// with no names of Go types.
+package jsonread
 
 import (
 	"errors"
@@ -12,7 +13,12 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 )
+
+// AnyCase matches the names of fields in any letter case and no more loosely:
+// a host's own "_id" is not "id".
+var AnyCase = json.JoinOptions(json.MatchCaseInsensitiveNames(true), jsonv1.MatchCaseSensitiveDelimiter(true))
 
 // Error is a fault at a place in a JSON text.
 type Error struct {

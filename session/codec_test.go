@@ -1,0 +1,110 @@
+package session
+
+import (
+	"bytes"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/winch/winch/engine"
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/testenv"
+)
+
+var number = rapid.OneOf(rapid.Float64Range(-1e12, 1e12), rapid.Map(rapid.IntRange(-2e6, 2e6), func(n int) float64 { return float64(n) / 100 }))
+
+// fill gives every field under v a value, so a field added to package game is tested without more ado.
+func fill(t *rapid.T, v reflect.Value) {
+	switch p := v.Addr().Interface().(type) {
+	case *game.Opt[float64]:
+		*p = game.Some(number.Draw(t, "optional"))
+	case *game.Opt[int]:
+		*p = game.Some(rapid.IntRange(0, 3).Draw(t, "optional"))
+	case *game.Opt[game.Vec]:
+		*p = game.Some(game.Vec{X: number.Draw(t, "x"), Y: 1})
+	case *game.Side:
+		*p = game.East
+	case *game.Mode, *game.VehicleKind, *game.RoadKind:
+		v.SetString("word")
+	case *map[string]game.Side:
+		*p = map[string]game.Side{`"`: game.West, "B": game.Civ}
+	case *map[string]any:
+		*p = map[string]any{"A": 1.5, "B": true, "C": "text"}
+	case *string:
+		*p = rapid.StringN(1, 4, -1).Draw(t, "text")
+	case *bool:
+		*p = rapid.Bool().Draw(t, "flag")
+	case *int:
+		*p = rapid.IntRange(0, math.MaxInt32).Draw(t, "count")
+	case *float64:
+		*p = number.Draw(t, "number")
+	default:
+		if v.Kind() == reflect.Slice {
+			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+			fill(t, v.Index(0))
+			fill(t, v.Index(1))
+			return
+		}
+		for i := range v.NumField() {
+			fill(t, v.Field(i))
+		}
+	}
+}
+
+func TestWhatIsWrittenReadsBack(t *testing.T) {
+	testenv.Check(t, func(t *rapid.T) {
+		var world game.World
+		var frame game.Frame
+		fill(t, reflect.ValueOf(&world).Elem())
+		fill(t, reflect.ValueOf(&frame).Elem())
+		var text bytes.Buffer
+		if w := NewWriter(&text); w.WriteWorld(world) != nil || w.WriteFrame(frame) != nil {
+			t.Fatal("not written")
+		}
+		lines := bytes.Split(text.Bytes(), []byte("\n"))
+		if got, _, err := decode(lines[0]); err != nil || !reflect.DeepEqual(got, &world) {
+			t.Fatalf("%s\nread as %+v, %v", lines[0], got, err)
+		}
+		if _, got, err := decode(lines[1]); err != nil || !reflect.DeepEqual(got, &frame) {
+			t.Fatalf("%s\nread as %+v, %v", lines[1], got, err)
+		}
+	})
+}
+
+func TestNumbersAreShortAndExact(t *testing.T) {
+	for _, want := range []string{"0", "7", "-0.01", "0.1", "0.29", "100.5", "1234567.89", "0.001", "1e+300"} {
+		x, _ := strconv.ParseFloat(want, 64)
+		if got := string(appendNumber(nil, x)); got != want {
+			t.Errorf("%s became %s", want, got)
+		}
+	}
+}
+
+func TestEachCommandHasItsOwnFieldsEvenAtZero(t *testing.T) {
+	for want, c := range map[string]game.Command{
+		`"order","machine":"m","team":"T","seq":1,"mode":"towns-target","town":"A","pos":[0,0,0],"tier":0,"route":[]`: {Do: game.DoOrder, Team: "T", Seq: 1, Mode: "towns-target", Town: "A"},
+		`"detour","machine":"m","until":5,"team":"T","route":[[1,2,0]]`:                                               {Do: game.DoDetour, Until: 5, Team: "T", Route: []game.Vec{{X: 1, Y: 2}}},
+		`"release","machine":"m","team":"T"`:                                                                          {Do: game.DoRelease, Team: "T"},
+		`"reverse","machine":"m","vehicle":"v","speed":0`:                                                             {Do: game.DoReverse, Vehicle: "v"},
+		`"hop","machine":"m","vehicle":"v","speed":4`:                                                                 {Do: game.DoHop, Vehicle: "v", Speed: 4},
+		`"gear","machine":"m","team":"T","speed":"FULL"`:                                                              {Do: game.DoGear, Team: "T", Gear: game.GearFull},
+		`"back_off","machine":"m","vehicle":"v","pos":[0,0,0]`:                                                        {Do: game.DoBackOff, Vehicle: "v"},
+		`"place","machine":"m","team":"T","pos":[0,0,0]`:                                                              {Do: game.DoPlace, Team: "T"},
+		`"place","machine":"m","vehicle":"v","pos":[0,0,0],"dir":0`:                                                   {Do: game.DoPlace, Vehicle: "v", Dir: game.Some(0.0)},
+		`"right","machine":"m","vehicle":"v","pos":[0,0,0],"up":[0,0,1],"vel":[0,0,0]`:                                {Do: game.DoRight, Vehicle: "v", Up: game.Vec{Z: 1}},
+		`"notify","machine":"m","player":"p","text":"a\n\"b\""`:                                                       {Do: game.DoNotify, Player: "p", Text: "a\n\"b\""},
+	} {
+		var text strings.Builder
+		c.ID, c.Machine = 1, "m"
+		if err := NewWriter(&text).WriteAnswer(Answer{Result: engine.Result{Commands: []game.Command{c}}}); err != nil {
+			t.Fatal(err)
+		}
+		if want = `{"t":0,"commands":[{"id":1,"do":` + want + "}]}\n"; text.String() != want {
+			t.Errorf("got  %swant %s", &text, want)
+		}
+	}
+}

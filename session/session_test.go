@@ -1,0 +1,194 @@
+package session_test
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/winch/winch/engine"
+	"github.com/winch/winch/session"
+)
+
+const (
+	world = `{"type":"world","name":"W","towns":[{"id":"A","pos":[5000,0],"owner":"GUER"}],"roads":[{"points":[[10,0]],"kind":"main"}]}`
+	team  = `{"id":"T","side":"GUER","mode":"waypoint","goal":[900,0],"leader":{"class":"C","pos":[0,0],"vehicle":"v"}}`
+	car   = `{"id":"v","class":"UAZ","kind":"car","pos":[0,0,0],"up":0}`
+)
+
+func frame(t int) string {
+	return fmt.Sprintf(`{"type":"frame","t":%d,"teams":[%s],"vehicles":[%s]}`, t, team, car)
+}
+
+func lines(list ...string) string { return strings.Join(list, "\n") + "\n" }
+
+func serve(tb testing.TB, input string) []string {
+	tb.Helper()
+	var out strings.Builder
+	if err := session.Serve(strings.NewReader(input), &out, engine.Options{}); err != nil {
+		tb.Fatal(err)
+	}
+	return strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n")
+}
+
+var clean = lines(world, frame(0), frame(240))
+
+func TestABadLineIsNamedAndChangesNothing(t *testing.T) {
+	want := serve(t, clean)
+	edit := func(old, replacement string) string { return strings.Replace(frame(999), old, replacement, 1) }
+	for _, c := range []struct{ line, want string }{
+		{`hello`, `not a JSON object: \"hello\"`},
+		{`[1]`, `not a JSON object`},
+		{"{\x00\"\x00", `not UTF-8; UTF-16 needs its byte order mark`},
+		{frame(999)[:70], `teams[0].mode: not valid JSON: it is cut short`},
+		{frame(999) + "}", `not valid JSON`},
+		{`{"t":999}`, `type: missing`},
+		{`{"type":7}`, `type: must be a string`},
+		{`{"type":"tick"}`, `type: \"tick\" is not`},
+		{`{"type":"frame"}`, `t: missing`},
+		{`{"type":"frame","t":null}`, `t: missing`},
+		{`{"type":"frame","t":"5"}`, `t: must be a finite number`},
+		{`{"type":"frame","t":1e999}`, `t: must be a finite number`},
+		{`{"type":"frame","t":5,"t":6}`, `t: given twice`},
+		{`{"type":"frame","t":5,"teams":{}}`, `teams: must be a list`},
+		{`{"type":"frame","t":5,"teams":[null]}`, `teams[0]: must be an object`},
+		{`{"type":"frame","t":5,"teams":[7]}`, `teams[0]: must be an object`},
+		{`{"type":"frame","t":5,"teams":[{"id":"T"}]}`, `teams[0].side: missing`},
+		{`{"type":"frame","t":5,"teams":[{"id":"T","side":"WEST"}]}`, `teams[0].leader: missing`},
+		{`{"type":"frame","t":5,"teams":[{"id":"T","side":"WEST","leader":null}]}`, `teams[0].leader: must be an object`},
+		{`{"type":"frame","t":5,"players":[{"id":"p"}]}`, `players[0].pos: missing`},
+		{`{"type":"frame","t":5,"flips":[{"player":"p"}]}`, `flips[0].vehicle: missing`},
+		{`{"type":"frame","t":5,"refused":[{}]}`, `refused[0].id: missing`},
+		{`{"type":"frame","t":5,"x":` + strings.Repeat("[", 20_000), `exceeded max depth`},
+		{edit(`"pos":[0,0],`, ``), `teams[0].leader.pos: missing`},
+		{edit(`[0,0,0]`, `null`), `vehicles[0].pos: missing`},
+		{edit(`[0,0,0]`, `[0]`), `vehicles[0].pos: must be a list of two or three numbers`},
+		{edit(`[0,0,0]`, `[0,0,0,0]`), `vehicles[0].pos: must be a list of two or three numbers`},
+		{edit(`[0,0,0]`, `"0,0"`), `vehicles[0].pos: must be a list`},
+		{edit(`[0,0,0]`, `[0,NaN]`), `vehicles[0].pos[1]: not valid JSON`},
+		{edit(`[0,0,0]`, `[0,1e999]`), `vehicles[0].pos[1]: must be a finite number`},
+		{edit(`[0,0,0]`, `[0,null]`), `vehicles[0].pos[1]: must be a finite number`},
+		{edit(`"up":0`, `"up":true`), `vehicles[0].up: must be a finite number`},
+		{edit(`"up":0`, `"crew":1.5`), `vehicles[0].crew: must be a whole number`},
+		{edit(`"up":0`, `"dead":1`), `vehicles[0].dead: must be true or false`},
+		{edit(`"id":"T"`, "\"id\":\"\xc1\xee\xf0\""), `teams[0].id: not valid JSON: invalid UTF-8`},
+		{edit(`"vehicle":"v"`, `"vehicle":"w"`), `teams[0].leader.vehicle: there is no vehicle \"w\"`},
+		{edit(team, team+","+team), `teams[1].id: \"T\" is also the id of teams[0]`},
+		{`{"type":"world","towns":[{"id":"A"}]}`, `towns[0].pos: missing`},
+		{`{"type":"world","roads":[{}]}`, `roads[0].points: missing`},
+		{`{"type":"world","roads":[{"points":[null]}]}`, `roads[0].points[0]: must be a list`},
+		{`{"type":"world","settings":{"STUCK_SECS":-1}}`, `settings: STUCK_SECS must be a number from 1 to 86400`},
+		{`{"type":"world","settings":{"STUCK_SECS":1e999}}`, `settings.STUCK_SECS: must be a finite number`},
+		{`{"type":"frame","t":5,"x":"` + strings.Repeat("x", 17<<20) + `"}`, `longer than the limit of 16 MiB`},
+	} {
+		got := serve(t, lines(world, frame(0), "", c.line, frame(240)))
+		if len(got) != 4 || !strings.HasPrefix(got[2], `{"error":"line 4: `) || !strings.Contains(got[2], c.want) || len(got[2]) > 300 {
+			t.Errorf("%.80s\n got %.400s\nwant %s", c.line, got[2:], c.want)
+		} else if got[3] != want[2] {
+			t.Errorf("%.80s changed the next answer to %s", c.line, got[3])
+		}
+	}
+}
+
+func TestAFrameNeedsAWorld(t *testing.T) {
+	if got := serve(t, lines(frame(0))); got[0] != `{"error":"line 1: type: a frame needs a world before it"}` {
+		t.Error(got)
+	}
+}
+
+func TestANewWorldStartsAfresh(t *testing.T) {
+	got := serve(t, clean+clean)
+	if diff := cmp.Diff(got[:3], got[3:]); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestOrdinaryVariationsReadLikeACleanSession(t *testing.T) {
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	replace := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
+	for name, input := range map[string]string{
+		"CRLF":            replace("\n", "\r\n"),
+		"BOM":             "\ufeff" + clean,
+		"BOM on each":     replace(`{"type"`, "\ufeff{\"type\""),
+		"UTF-16":          utf16,
+		"blank lines":     "\n" + replace("\n", "\n \t\r\n\n"),
+		"no last newline": strings.TrimSpace(clean),
+		"letter case":     replace(`"type":"frame"`, `"Type":"FRAME"`, `"GUER"`, `"Resistance"`, `"car"`, `"Car"`, `"waypoint"`, `"WAYPOINT"`, `"main"`, `"Main"`, `"pos"`, `"POS"`),
+		"type last":       lines(world, `{"x":{"type":1},`+strings.Trim(strings.Replace(frame(0), `"type":"frame",`, "", 1), "{}")+`,"type":"frame"}`, frame(240)),
+		"unknown fields":  replace(`"id":"T"`, `"id":"T","_id":7,"_name":"Zed","fuel":[{}]`, `"t":`, `"name":5,"towns":0,"t":`),
+		"nulls":           replace(`"up":0`, `"up":0,"vel":null,"crew":null,"name":null`, `"id":"T"`, `"id":"T","seen":null,"dismounted":null,"vehicles":null`),
+		"whole floats":    replace(`"up":0`, `"up":0e0,"crew":1.0`),
+		"any refusals":    replace(`"t":240`, `"t":240,"refused":[{"id":999,"reason":"late"}]`),
+	} {
+		if diff := cmp.Diff(serve(t, clean), serve(t, input)); diff != "" {
+			t.Errorf("%s: %s", name, diff)
+		}
+	}
+}
+
+func TestALineOfExactlyTheLimitIsTaken(t *testing.T) {
+	for extra, want := range []string{`{"world":"W"}`, `{"error":"line 1: longer than the limit of 16 MiB"}`} {
+		got := serve(t, world+strings.Repeat(" ", 16<<20-len(world)+extra)+"\r\n"+world)
+		if diff := cmp.Diff([]string{want, `{"world":"W"}`}, got); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+type endless struct{}
+
+func (endless) Read(p []byte) (int, error) { return copy(p, strings.Repeat("x", len(p))), nil }
+
+func TestALineThatNeverEndsIsRefused(t *testing.T) {
+	_, err := session.New(endless{}, engine.Options{}).Next()
+	if bad, ok := errors.AsType[*session.LineError](err); !ok || bad.Line != 1 {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFailingReaderEndsTheSession(t *testing.T) {
+	broken := errors.New("broken")
+	if err := session.Serve(io.MultiReader(strings.NewReader(clean), iotest.ErrReader(broken)), io.Discard, engine.Options{}); !errors.Is(err, broken) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestServeAnswersEachLineBeforeItReadsTheNext(t *testing.T) {
+	fromHost, host := io.Pipe()
+	fromWinch, winch := io.Pipe()
+	go func() { winch.CloseWithError(session.Serve(fromHost, winch, engine.Options{})) }()
+	answers := bufio.NewScanner(fromWinch)
+	for i, want := range serve(t, clean) {
+		if _, err := io.WriteString(host, strings.SplitAfter(clean, "\n")[i]); err != nil {
+			t.Fatal(err)
+		}
+		if !answers.Scan() || answers.Text() != want {
+			t.Fatalf("got %q, want %q", answers.Text(), want)
+		}
+	}
+	host.Close()
+	if answers.Scan() || answers.Err() != nil {
+		t.Errorf("after the end: %q, %v", answers.Text(), answers.Err())
+	}
+}
+
+func FuzzServe(f *testing.F) {
+	f.Add(clean)
+	f.Add(lines(world, `{"type":"frame","t":1,"owners":{"A":"WEST"},"players":[{"id":"p","pos":[1,1],"vehicles":["v"]}],"vehicles":[`+car+`],"flips":[{"player":"p","vehicle":"v"}]}`))
+	f.Fuzz(func(t *testing.T, input string) {
+		for _, answer := range serve(t, input) {
+			if answer != "" && !strings.HasPrefix(answer, `{"`) {
+				t.Errorf("answered %q", answer)
+			}
+		}
+	})
+}
