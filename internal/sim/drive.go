@@ -39,8 +39,9 @@ func (m *Match) advanceUnit(u *unit) {
 	case u.orbit != nil:
 		m.circle(u)
 	default:
+		parked := u.park()
 		m.drive(u)
-		m.checkPassed(u, before)
+		m.checkPassed(u, before, parked)
 	}
 	u.vel = u.pos.Sub(before)
 	if u.pos != before {
@@ -85,10 +86,17 @@ func (m *Match) rejoin(u *unit) (game.Vec, bool) {
 	return at, true
 }
 
-func (m *Match) drive(u *unit) {
-	if end, going := u.way.end(); going && u.pos.Dist(end) < parkRadius {
+// park ends a unit's way if it is as good as there, and reports whether it was.
+func (u *unit) park() bool {
+	end, going := u.way.end()
+	there := going && u.pos.Dist(end) < parkRadius
+	if there {
 		u.way = way{}
 	}
+	return there
+}
+
+func (m *Match) drive(u *unit) {
 	aim, going := u.way.aim()
 	if going && m.setup.Lively && m.t >= u.haltUntil+10 && u.team.rng.chance(haltChance) {
 		u.haltUntil = m.t + u.team.rng.between(2, 5)

@@ -101,34 +101,23 @@ func (m *Match) endFault(u *unit, cause Cause, outcome string) {
 	}
 }
 
-// checkPassed frees a vehicle from an obstacle once it is driving away from
-// it, on a way that does not lead back into it. Backing off frees nothing, and
-// nor does a teleport to the same side.
-func (m *Match) checkPassed(u *unit, before game.Vec) {
+// checkPassed frees a vehicle from an obstacle once it has driven clear of it,
+// on a way that does not lead back into it, or has reached the end of its way.
+// Backing off frees nothing, nor does a teleport to the same side, nor being told to stand.
+func (m *Match) checkPassed(u *unit, before game.Vec, parked bool) {
 	if !u.faulty() || u.fault.Cause != Obstacle {
 		return
 	}
-	const clearance, lookahead = 10, 16
 	f, h := u.fault, u.fault.hazard
-	if _, going := u.way.aim(); going && u.pos.Dist(h.Pos) <= max(clearance, before.Dist(h.Pos)) {
-		return
-	}
-	ahead, at := u.way, u.pos
-	for range lookahead {
-		aim, going := ahead.aim()
-		if _, hit := h.blocks(at, aim); going && hit {
-			return
-		} else if going {
-			at = aim
-			ahead.pass()
+	// On the side where it was stopped it must go farther, since a way round may start with a retreat.
+	clearance, outcome := 40.0, outcomeTurnedAway
+	if h.beyond(u.pos) != f.beyond {
+		clearance, outcome = hullLength, outcomeDroveRound
+		if f.lifted {
+			outcome = outcomeTeleported
 		}
 	}
-	switch {
-	case h.beyond(u.pos) == f.beyond:
-		m.endFault(u, Obstacle, outcomeTurnedAway)
-	case f.lifted:
-		m.endFault(u, Obstacle, outcomeTeleported)
-	default:
-		m.endFault(u, Obstacle, outcomeDroveRound)
+	if parked || u.pos.Dist(h.Pos) > max(clearance, before.Dist(h.Pos)) && !h.blocksWay(u.pos, u.way) {
+		m.endFault(u, Obstacle, outcome)
 	}
 }

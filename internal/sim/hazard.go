@@ -71,6 +71,19 @@ func (h *Hazard) blocks(a, b game.Vec) (share float64, hit bool) {
 	return enter, enter < leave
 }
 
+// blocksWay reports whether the next few hundred metres of a way lead into an obstacle here.
+func (h *Hazard) blocksWay(at game.Vec, w way) bool {
+	for range 16 {
+		aim, going := w.aim()
+		if _, hit := h.blocks(at, aim); hit || !going {
+			return going
+		}
+		at = aim
+		w.pass()
+	}
+	return false
+}
+
 // meetHazard gives a hazard its chance at a unit, once each time that it comes by.
 func (m *Match) meetHazard(u *unit) {
 	h := m.hazardNear(u.pos)
