@@ -31,6 +31,7 @@ func TestOrdinaryFiles(t *testing.T) {
 	for _, text := range []string{
 		"STUCK_SECS = 90\nAUTOFLIP = false\n[takistan]\nSTUCK_SECS = 60\n",
 		"\ufeff# mine\r\n\r\nstuck_secs=90.0 # quick\r\nWFBE_C_AICOM_AutoFlip = 0\r\n\r\n[Takistan]\r\n  stuck_secs = '60'",
+		"\u00a0STUCK_SECS\u00a0=\u00a090\nAUTOFLIP = False # off\r\nFLIP_DEBUG=TRUE\r\n[takistan]\nSTUCK_SECS = 60",
 		"takistan.STUCK_SECS = 60\n\"STUCK_SECS\" = 9e1\nAUTOFLIP = \"FALSE\"\n[chernarus]\n",
 	} {
 		layer := mustRead(t, text)

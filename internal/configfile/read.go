@@ -3,8 +3,10 @@
 package configfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -23,11 +25,23 @@ func Read(path string) (config.Layer, error) {
 	if err != nil {
 		return config.Layer{}, err
 	}
-	r := reader{text: text, lineOf: map[string]int{}}
+	r := reader{text: tidy(text), lineOf: map[string]int{}}
 	if err := r.read(); err != nil {
 		return config.Layer{}, fmt.Errorf("%s: line %d: %w", path, r.line, err)
 	}
 	return r.layer, nil
+}
+
+var (
+	beforeValue = regexp.MustCompile(`(?m)^[\w.\s\x{a0}]*=[ \t\x{a0}]*`)
+	switchWord  = regexp.MustCompile(`(?mi)=[ \t]*(true|false)[ \t\r]*(#|$)`)
+)
+
+// tidy mends two things that people type and TOML forbids: the no-break spaces
+// of a line copied from a web page, and True or FALSE.
+func tidy(text []byte) []byte {
+	text = beforeValue.ReplaceAllFunc(text, func(part []byte) []byte { return bytes.ReplaceAll(part, []byte("\u00a0"), []byte(" ")) })
+	return switchWord.ReplaceAllFunc(text, bytes.ToLower)
 }
 
 // reader goes through the file expression by expression, which is how it knows
