@@ -24,7 +24,7 @@ func (f *engineFlags) addSettings(cmd *cobra.Command) {
 
 func (f *engineFlags) add(cmd *cobra.Command) {
 	f.addSettings(cmd)
-	cmd.Flags().StringVar(&f.policy, "policy", string(engine.Reference), "`NAME` of the rules to recover by")
+	cmd.Flags().StringVar(&f.policy, "policy", string(engine.Reference), "`NAME` of the rules to recover by; reference is the WASP mission's")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "the number `N` that decides everything left to chance")
 }
 

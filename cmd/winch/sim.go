@@ -44,12 +44,17 @@ same match.`,
 		Example: `  winch sim
   winch sim --seed 7 --terrain maps/chernarus --out out
   winch sim --set STUCK_SECS=100 --json`,
-		Args: cobra.NoArgs,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("sim takes only flags; for a map, write --terrain %s", args[0])
+			}
+			return nil
+		},
 		RunE: flags.run(flags.play),
 	}
 	flags.add(cmd)
 	cmd.Flags().StringVar(&flags.terrain, "terrain", "", "play on the map in `DIR`")
-	cmd.Flags().StringVar(&flags.out, "out", "", "write server.rpt, hc1.rpt, hc2.rpt and session.jsonl to `DIR`")
+	cmd.Flags().StringVar(&flags.out, "out", "", "write server.rpt, hc1.rpt, hc2.rpt and session.jsonl (about 1 MB a team-hour) to `DIR`")
 	cmd.Flags().IntVar(&flags.teams, "teams", 40, "field `N` teams, both sides together")
 	cmd.Flags().DurationVar(&flags.duration, "duration", 2*time.Hour, "play for this much game `TIME`, such as 90m")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print the scorecard and every fault as JSON")
@@ -68,7 +73,7 @@ func (f *simFlags) play(cmd *cobra.Command, _ []string, options engine.Options) 
 	}
 	text := score.Text(f.all)
 	if f.json {
-		indented, err := json.Marshal(score, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+		indented, err := json.Marshal(score, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 		if err != nil {
 			return err
 		}

@@ -18,10 +18,18 @@ func Format(world string, layers ...config.Layer) string {
 	var b strings.Builder
 	b.WriteString("# Settings for winch. Edit, delete what you do not change, and pass with --config.\n")
 	top := config.Resolve(config.ProfileOf(world), layers...)
-	for _, d := range config.Describe(top) {
-		fmt.Fprintf(&b, "\n# %s.\n# Takes %s.\n%s", d.Meaning, d.Takes, assignment(d.Name, d.Value))
+	var differing []config.Description
+	if world == "" {
+		differing = Changes(top, config.Resolve(config.Takistan, layers...))
 	}
-	if differing := Changes(top, config.Resolve(config.Takistan, layers...)); world == "" && len(differing) > 0 {
+	for _, d := range config.Describe(top) {
+		fmt.Fprintf(&b, "\n# %s.\n# Takes %s.\n", d.Meaning, d.Takes)
+		if slices.ContainsFunc(differing, named(d.Name)) {
+			b.WriteString("# Takistan has its own value, at the end of this file.\n")
+		}
+		b.WriteString(assignment(d.Name, d.Value))
+	}
+	if len(differing) > 0 {
 		fmt.Fprintf(&b, "\n# On Takistan these take the place of the values above.\n[%s]\n", config.Takistan)
 		for _, d := range differing {
 			b.WriteString(assignment(d.Name, d.Value))
@@ -35,12 +43,16 @@ func Changes(from, to *config.Settings) []config.Description {
 	old, now := config.Describe(from), config.Describe(to)
 	for _, d := range old {
 		// Only the notice for a language can be absent, and an empty one is as good as none.
-		if !slices.ContainsFunc(now, func(other config.Description) bool { return other.Name == d.Name }) {
+		if !slices.ContainsFunc(now, named(d.Name)) {
 			d.Value = ""
 			now = append(now, d)
 		}
 	}
 	return slices.DeleteFunc(now, func(d config.Description) bool { return slices.Contains(old, d) })
+}
+
+func named(name string) func(config.Description) bool {
+	return func(d config.Description) bool { return d.Name == name }
 }
 
 func assignment(name string, value any) string {

@@ -14,6 +14,8 @@ const (
 	carefulSpeed = 5 // in careful gear, on an errand and when circling
 	convoyGap    = 15
 	parkRadius   = 40 // from the end of its way
+	offRoadPace  = 0.4
+	turnSecs     = 4
 	haltChance   = 1.0 / 300
 	// swerveReach is how far from the road's middle a driver may pick a new line.
 	swerveReach = 6
@@ -39,15 +41,15 @@ func (m *Match) advanceUnit(u *unit) {
 	case u.orbit != nil:
 		m.circle(u)
 	default:
-		parked := u.park()
 		m.drive(u)
-		m.checkPassed(u, before, parked)
+		m.checkPassed(u, before)
 	}
 	u.vel = u.pos.Sub(before)
 	if u.pos != before {
 		m.meetHazard(u)
 		m.settle(u)
 	}
+	m.chargeLostGround(u)
 }
 
 func (m *Match) rollBack(u *unit) {
@@ -78,7 +80,7 @@ func (m *Match) rejoin(u *unit) (game.Vec, bool) {
 	if !going {
 		return game.Vec{}, false
 	}
-	at := u.way.rejoin(u.pos)
+	at := u.way.rejoin(u.pos, 16)
 	if u.pos.Dist(at) > shortLeg {
 		u.way = m.nav.plan(u.pos, nil, end)
 		return game.Vec{}, false
@@ -86,22 +88,12 @@ func (m *Match) rejoin(u *unit) (game.Vec, bool) {
 	return at, true
 }
 
-// park ends a unit's way if it is as good as there, and reports whether it was.
-func (u *unit) park() bool {
-	end, going := u.way.end()
-	there := going && u.pos.Dist(end) < parkRadius
-	if there {
+func (m *Match) drive(u *unit) {
+	if end, going := u.way.end(); going && u.pos.Dist(end) < parkRadius {
 		u.way = way{}
 	}
-	return there
-}
-
-func (m *Match) drive(u *unit) {
 	aim, going := u.way.aim()
-	if going && m.setup.Lively && m.t >= u.haltUntil+10 && u.team.rng.chance(haltChance) {
-		u.haltUntil = m.t + u.team.rng.between(2, 5)
-	}
-	if !going || m.t < u.haltUntil {
+	if !going || m.halted(u, aim) {
 		u.speed = 0
 		return
 	}
@@ -121,10 +113,25 @@ func (m *Match) drive(u *unit) {
 	}
 }
 
-// topSpeed is what the slope, the gear and the vehicle ahead allow.
+// halted reports whether a healthy unit stands for now, to turn round or for no reason.
+func (m *Match) halted(u *unit, aim game.Vec) bool {
+	switch along := u.pos.Toward(aim); {
+	case !u.team.onFoot() && dot(along, u.facing) < -0.5:
+		u.facing, u.haltUntil = along, m.t+turnSecs
+	case m.setup.Lively && m.t >= u.haltUntil+10 && u.team.rng.chance(haltChance):
+		u.haltUntil = m.t + u.team.rng.between(2, 5)
+	}
+	return m.t < u.haltUntil
+}
+
+// topSpeed is what the ground, the gear and the vehicle ahead allow.
 func (u *unit) topSpeed(along game.Vec) float64 {
 	kit, grade := u.team.Kit, max(0, -dot(u.normal, along)/u.normal.Z)
-	speed := max(slowest, kit.cruise/(1+kit.climb*grade))
+	speed := kit.cruise / (1 + kit.climb*grade)
+	if u.offRoad && !u.team.onFoot() {
+		speed *= offRoadPace
+	}
+	speed = max(speed, slowest)
 	if u.team.limited {
 		speed = min(speed, carefulSpeed)
 	}
@@ -149,7 +156,7 @@ func (m *Match) move(u *unit, to game.Vec) bool {
 	if h != nil && !u.team.onFoot() {
 		if share, hit := h.blocks(u.pos, to); hit {
 			u.pos = u.pos.Add(u.pos.Toward(to).Scale(max(0, share*u.pos.Dist(to)-0.05)))
-			m.beginFault(u, Obstacle, h)
+			m.hitWall(u, h)
 			return false
 		}
 	}
@@ -162,8 +169,9 @@ func (m *Match) settle(u *unit) {
 	var height float64
 	height, u.normal = m.terrain().Ground(u.pos)
 	h := m.hazardNear(u.pos)
-	u.wet = h != nil && h.floods(u.pos) || height < 0 && !m.nav.onRoad(u.pos) // a road over the sea is a bridge
+	u.offRoad = !m.nav.nearNode(u.pos, roadReach)
+	u.wet = h != nil && h.floods(u.pos) || height < 0 && u.offRoad // a road over the sea is a bridge
 	if u.wet {
-		m.beginFault(u, Water, h)
+		m.beginFault(u, Water)
 	}
 }

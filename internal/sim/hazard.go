@@ -96,6 +96,6 @@ func (m *Match) meetHazard(u *unit) {
 	u.passing = h
 	if u.team.rng.chance(h.Chance) && m.befall(u, h) {
 		u.speed, u.vel, u.errand = 0, game.Vec{}, nil
-		m.beginFault(u, h.Cause, h)
+		m.beginFault(u, h.Cause)
 	}
 }

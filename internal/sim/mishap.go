@@ -45,17 +45,13 @@ func (m *Match) befall(u *unit, h *Hazard) bool {
 func (m *Match) recuperate(u *unit) {
 	if u.ashore != nil && m.t >= u.ashore.boardAt {
 		u.crew, u.noDriver, u.ashore = u.ashore.crew, false, nil
-		m.endFault(u, Dismounted, outcomeRemounted)
+		m.relieve(u, outcomeRemounted)
 	}
 	if u.orbit != nil && m.t >= u.orbit.until {
-		m.breakOff(u, outcomeFightEnded)
+		u.orbit = nil
 		m.rejoin(u)
+		m.relieve(u, outcomeFightEnded)
 	}
-}
-
-func (m *Match) breakOff(u *unit, outcome string) {
-	u.orbit = nil
-	m.endFault(u, Circling, outcome)
 }
 
 func (m *Match) circle(u *unit) {

@@ -22,32 +22,51 @@ func newNavigator(land *terrain.Terrain) *navigator {
 const (
 	// roadReach is how far a point on a road can be from a node.
 	roadReach = 14
+	// nodeReach is how near a node a point of a route must be to stand for it.
+	nodeReach = 2
 	// shortLeg is driven straight, road or no road.
 	shortLeg = 30
 )
 
-func (n *navigator) onRoad(p game.Vec) bool {
-	_, ok := n.graph.Nearest(p, roadReach)
+func (n *navigator) nearNode(p game.Vec, radius float64) bool {
+	_, ok := n.graph.Nearest(p, radius)
 	return ok
 }
 
-// plan returns a way through the points of a route to a destination. The
-// driver goes straight to a point that is off the roads, and by road to the
-// others. He passes over one that he is already at or that the roads reach only
-// a long way round, and does not drive up a dead end and back.
+// plan returns a way through the points of a route, and then by road to a
+// destination. The driver does not go up a dead end and back.
 func (n *navigator) plan(from game.Vec, route []game.Vec, to game.Vec) way {
+	path := n.through(from, route)
+	path = append(path, n.byRoad(path[len(path)-1], to, math.Inf(1))...)
+	return way{path: append(withoutLoops(path), to.Flat()), next: 1}
+}
+
+// detour returns a way through the points of a route, and then on along the old
+// way if the route ends beside that.
+func (n *navigator) detour(from game.Vec, route []game.Vec, old way, to game.Vec) way {
+	path := n.through(from, route)
+	last := path[len(path)-1]
+	if _, going := old.aim(); going && last.Dist(old.rejoin(last, len(old.path))) <= 2*shortLeg {
+		return way{path: append(withoutLoops(path), old.path[old.next:]...), next: 1}
+	}
+	return n.plan(from, route, to)
+}
+
+// through returns a path through a route. The driver goes by road to a point
+// that is a road node, and straight to any other. He passes over a node that he
+// starts beside, or that the roads reach only a long way round.
+func (n *navigator) through(from game.Vec, route []game.Vec) []game.Vec {
 	path := []game.Vec{from}
 	for _, p := range route {
 		p, at := p.Flat(), path[len(path)-1]
 		switch d := at.Dist(p); {
-		case !n.onRoad(p) || d <= shortLeg && len(path) > 1:
+		case !n.nearNode(p, nodeReach) || d <= shortLeg && len(path) > 1:
 			path = append(path, p)
 		case d > shortLeg:
 			path = append(path, n.byRoad(at, p, 2.5*d+300)...)
 		}
 	}
-	path = append(path, n.byRoad(path[len(path)-1], to, math.Inf(1))...)
-	return way{path: append(withoutLoops(path), to.Flat()), next: 1}
+	return path
 }
 
 // byRoad returns the nodes that lead from near one place to near another, or

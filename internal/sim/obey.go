@@ -2,15 +2,12 @@ package sim
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/winch/winch/game"
 )
 
 const (
-	// sight is how near a player must be to either end of a teleport to see it.
-	sight = 100
 	// intervention is how long after its first command further ones to the same
 	// unit count as part of the same attempt.
 	intervention = 15
@@ -38,6 +35,8 @@ func (m *Match) carryOut(c game.Command) error {
 		return errors.New("no such object")
 	case c.Machine != u.team.Machine:
 		return errors.New("not local")
+	case c.Do == game.DoOrder && m.townNamed(c.Town) == nil:
+		return errors.New("no such town")
 	case c.Do.Moves() && m.t > c.Until:
 		return errors.New("too late")
 	}
@@ -56,7 +55,7 @@ func (m *Match) carryOut(c game.Command) error {
 // note books a command before it takes effect: as a remedy for the faults that
 // it reaches, and as needless if it starts an intervention where there is none.
 func (m *Match) note(u *unit, c game.Command) {
-	shove := c.Do.Moves() || c.Do == game.DoRemount
+	shove := c.Do.Moves() || c.Do == game.DoRemount || c.Do == game.DoRelease || c.Do == game.DoRecycle
 	if !shove && c.Do != game.DoOrder {
 		return
 	}
@@ -87,8 +86,10 @@ func (m *Match) commandTeam(t *team, c game.Command) {
 		m.assign(t, m.townNamed(c.Town))
 		m.send(t, c.Route, c.Pos)
 	case game.DoDetour:
-		if t.town != nil {
-			m.send(t, c.Route, t.town.Pos)
+		if t.town != nil && len(c.Route) > 0 {
+			for _, u := range t.units {
+				m.redirect(u, m.nav.detour(u.pos, c.Route, u.way, t.town.Pos))
+			}
 		}
 	case game.DoRelease:
 		m.assign(t, nil)
@@ -109,9 +110,14 @@ func (m *Match) commandTeam(t *team, c game.Command) {
 // send sets all of a team's units on their way.
 func (m *Match) send(t *team, route []game.Vec, to game.Vec) {
 	for _, u := range t.units {
-		u.way = m.nav.plan(u.pos, route, to)
-		m.breakOff(u, outcomeRedirected)
+		m.redirect(u, m.nav.plan(u.pos, route, to))
 	}
+}
+
+// redirect gives a unit a new way, which takes it out of any fight.
+func (m *Match) redirect(u *unit, w way) {
+	u.way, u.orbit = w, nil
+	m.relieve(u, outcomeRedirected)
 }
 
 func (m *Match) commandVehicle(u *unit, c game.Command) {
@@ -119,7 +125,7 @@ func (m *Match) commandVehicle(u *unit, c game.Command) {
 	case game.DoSwapDriver:
 		if u.crew > 0 {
 			u.noDriver = false
-			m.endFault(u, DeadDriver, outcomeNewDriver)
+			m.relieve(u, outcomeNewDriver)
 		}
 	case game.DoStop:
 		u.speed, u.rollback = 0, 0
@@ -132,63 +138,7 @@ func (m *Match) commandVehicle(u *unit, c game.Command) {
 		}
 	case game.DoRight:
 		u.up, u.speed = 1, 0
-		m.endFault(u, Rollover, outcomeRighted)
+		m.relieve(u, outcomeRighted)
 	case game.DoHop: // it clears none of the model's faults
 	}
-}
-
-// place counts a teleport that a player could see, but does not refuse it: the
-// score is of the policy, not of the host's last guard.
-func (m *Match) place(u *unit, c game.Command) error {
-	to, moved := c.Pos.Flat(), &u.pos
-	if c.Vehicle == "" && !u.team.onFoot() {
-		if u.ashore == nil {
-			return errors.New("the leader is aboard")
-		}
-		moved = &u.ashore.pos
-	}
-	if c.Vehicle != "" && m.taken(to, u) {
-		return errors.New("spot taken")
-	}
-	m.incidents.Teleports++
-	if slices.ContainsFunc(m.players, func(p *player) bool { return math.Min(p.pos.Dist(*moved), p.pos.Dist(to)) < sight }) {
-		m.incidents.SeenTeleports++
-	}
-	if *moved = to; moved == &u.pos {
-		m.land(u, c.Dir)
-	}
-	return nil
-}
-
-// land sets down a unit that has been teleported.
-func (m *Match) land(u *unit, dir game.Opt[float64]) {
-	u.up, u.speed, u.rollback, u.errand = 1, 0, 0, nil
-	if degrees, ok := dir.Get(); ok {
-		u.facing = game.Heading(degrees)
-	}
-	m.settle(u)
-	m.rejoin(u)
-	m.breakOff(u, outcomeTeleported)
-	m.endFault(u, Rollover, outcomeTeleported)
-	if !u.wet {
-		m.endFault(u, Water, outcomeTeleported)
-	}
-	if f := u.fault; u.faulty() && f.Cause == Obstacle {
-		f.lifted = f.hazard.beyond(u.pos) != f.beyond
-	}
-}
-
-// taken reports whether an obstacle or a vehicle other than u is at p.
-func (m *Match) taken(p game.Vec, u *unit) bool {
-	if h := m.hazardNear(p); h != nil {
-		if _, inside := h.blocks(p, p); inside {
-			return true
-		}
-	}
-	for _, other := range m.unitByID {
-		if other != u && other.pos.Dist(p) < hullLength {
-			return true
-		}
-	}
-	return false
 }

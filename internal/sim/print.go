@@ -21,7 +21,7 @@ var stories = map[Cause]string{
 // timeline has only the first fault of each cause, and its first remedies.
 func (s Score) Text(all bool) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "Simulated match on %s: %d teams, %s, seed %d\n\n", rpt.Text(s.World), s.Teams, clock(s.Seconds), s.Seed)
+	fmt.Fprintf(&b, "Simulated match on %s (teams %d, length %s, seed %d)\n\n", rpt.Text(s.World), s.Teams, clock(s.Seconds), s.Seed)
 	switch {
 	case s.Faults == 0:
 		b.WriteString("Timeline: no faults\n")
@@ -51,7 +51,7 @@ func (f *Fault) tell(b *strings.Builder, all bool) {
 	line(clock(f.Start), fmt.Sprintf("%s (%s) %s near %s", f.Team, who, stories[f.Cause], rpt.Text(f.Near)))
 	for rest, n := f.Remedies, 0; len(rest) > 0; n++ {
 		if n == shown && !all {
-			line("", fmt.Sprintf("  and %d more commands", len(rest)))
+			line("", "  and more, until "+clock(rest[len(rest)-1].T))
 			break
 		}
 		var burst []string
@@ -62,7 +62,7 @@ func (f *Fault) tell(b *strings.Builder, all bool) {
 		line(clock(start), "  winch: "+strings.Join(slices.Compact(burst), ", "))
 	}
 	if f.Freed {
-		line(clock(f.End), fmt.Sprintf("  free after %s: %s", span(f.Lost()), f.Outcome))
+		line(clock(f.End), fmt.Sprintf("  freed (%s), with %s lost", f.Outcome, span(f.Lost())))
 	} else {
 		line("", "  never freed: "+f.Outcome)
 	}
@@ -79,7 +79,8 @@ func (s Score) writeScorecard(b *strings.Builder) {
 			fmt.Fprintf(b, row, c.Cause, c.Faults, fmt.Sprintf("%.0f%%", 100**c.FreedShare), span(*c.MedianLost), span(*c.P90Lost))
 		}
 	}
-	fmt.Fprintf(b, "\n  teleports      %5d, of which a player could see %d\n", s.Teleports, s.SeenTeleports)
+	fmt.Fprintf(b, "\n  freed          %5d, of which by turning away from an obstacle %d\n", s.Freed, s.Outcomes[outcomeTurnedAway])
+	fmt.Fprintf(b, "  teleports      %5d, of which a player could see %d\n", s.Teleports, s.SeenTeleports)
 	fmt.Fprintf(b, "  interventions  %5d, of which needless %d\n", s.Interventions, s.Needless)
 	fmt.Fprintf(b, "  arrivals       %5d, and towns taken %d\n", s.Arrivals, s.Captures)
 }

@@ -14,6 +14,8 @@ type Score struct {
 	Tally
 	Incidents
 	ByCause []CauseTally `json:"by_cause"`
+	// Outcomes counts the faults by how they ended.
+	Outcomes map[string]int `json:"outcomes"`
 	// Timeline has every fault, in the order of their starts.
 	Timeline []*Fault `json:"timeline"`
 }
@@ -38,7 +40,7 @@ type CauseTally struct {
 type Incidents struct {
 	Teleports     int `json:"teleports"`
 	SeenTeleports int `json:"seen_teleports"`
-	// Interventions are bursts of commands that move a unit or its crew, and
+	// Interventions are bursts of commands that move a unit or its crew or end its task, and
 	// Needless are those that began while it had no fault.
 	Interventions int `json:"interventions"`
 	Needless      int `json:"needless_interventions"`
@@ -51,7 +53,10 @@ type Incidents struct {
 func (m *Match) Score() Score {
 	s := Score{
 		World: m.terrain().Name, Seed: m.setup.Seed, Teams: len(m.teams), Seconds: m.setup.Length,
-		Tally: tally(m.faults), Incidents: m.incidents, Timeline: m.faults,
+		Tally: tally(m.faults), Incidents: m.incidents, Outcomes: map[string]int{}, Timeline: m.faults,
+	}
+	for _, f := range m.faults {
+		s.Outcomes[f.Outcome]++
 	}
 	for _, rate := range hazardRates {
 		faults := slices.DeleteFunc(slices.Clone(m.faults), func(f *Fault) bool { return f.Cause != rate.cause })

@@ -44,23 +44,8 @@ var Machines = []string{game.Server, "hc1", "hc2"}
 const (
 	playerCount  = 6
 	holdoutShare = 0.12
-	hazardGap    = 150 // so that a unit is only ever near one
-	baseRadius   = 400 // teams start within it, and no hazard does
+	baseRadius   = 400 // no hazard lies within it
 )
-
-// hazardRates has, for each cause, the kilometres of road for each place where
-// it lurks, and the chance that it befalls one who passes.
-var hazardRates = []struct {
-	cause      Cause
-	km, chance float64
-}{
-	{Obstacle, 20, 1},
-	{Rollover, 15, 0.3},
-	{Water, 30, 0.25},
-	{DeadDriver, 30, 0.25},
-	{Dismounted, 30, 0.25},
-	{Circling, 30, 0.2},
-}
 
 // Draw draws a war between two sides from a seed.
 func Draw(land *terrain.Terrain, seed uint64, teams int, length float64) (Setup, error) {
@@ -73,6 +58,7 @@ func Draw(land *terrain.Terrain, seed uint64, teams int, length float64) (Setup,
 	}
 	d.drawTowns()
 	d.drawHazards()
+	d.drawRoughGround()
 	for i := range teams {
 		d.drawTeam(i)
 	}
@@ -109,68 +95,12 @@ func (d *draw) drawTowns() {
 func (d *draw) drawTeam(i int) {
 	side, n := i%2, i/2
 	pos := d.bases[side].Pos.Add(game.Heading(d.rng.between(0, 360)).Scale(d.rng.between(0, baseRadius/2)))
-	if node, ok := d.graph.NearestDry(pos, baseRadius/2); ok {
-		pos = d.graph.Pos(node)
+	node, dry := d.graph.NearestDry(pos, math.Inf(1))
+	if !dry {
+		node, _ = d.graph.Nearest(pos, math.Inf(1))
 	}
 	d.Teams = append(d.Teams, TeamSetup{
 		Name: fmt.Sprintf("%c 1-%d-%c", "BO"[side], 1+n/13, 'A'+n%13), // as the game names groups
-		Side: warring[side], Machine: Machines[i%len(Machines)], Kit: roster[n%len(roster)], Pos: pos,
+		Side: warring[side], Machine: Machines[i%len(Machines)], Kit: roster[n%len(roster)], Pos: d.graph.Pos(node),
 	})
-}
-
-func (d *draw) drawHazards() {
-	km := 0.0
-	for n := range roads.Node(d.graph.Len()) {
-		for _, next := range d.graph.Links(n) {
-			km += d.graph.Pos(n).Dist(d.graph.Pos(next)) / 2000 // each edge is met from both ends
-		}
-	}
-	for _, rate := range hazardRates {
-		// A crowded map may have no room for them all, so the tries are bounded.
-		want := int(math.Round(km / rate.km))
-		for tries := 50 * want; want > 0 && tries > 0; tries-- {
-			if h, ok := d.drawHazard(rate.cause); ok {
-				h.Chance = rate.chance
-				d.Hazards = append(d.Hazards, h)
-				want--
-			}
-		}
-	}
-}
-
-func (d *draw) drawHazard(cause Cause) (Hazard, bool) {
-	node := d.drawNode(cause)
-	links := d.graph.Links(node)
-	if len(links) != 2 { // not at a junction or a dead end
-		return Hazard{}, false
-	}
-	from, to := d.graph.Pos(node), d.graph.Pos(pick(d.rng, links))
-	h := Hazard{Cause: cause, Pos: from.Lerp(to, d.rng.Float64()), Along: from.Toward(to)}
-	switch cause {
-	case Obstacle: // many boulders and wrecks, and a few walls
-		size := d.rng.Float64()
-		h.Width = 2 + 18*size*size
-	case Water:
-		if _, onRoad := d.graph.Nearest(h.pond(), pondOffset-1); onRoad {
-			return Hazard{}, false
-		}
-	}
-	crowded := slices.ContainsFunc(d.Hazards, func(other Hazard) bool { return other.Pos.Dist(h.Pos) < hazardGap })
-	return h, !crowded && min(h.Pos.Dist(d.bases[0].Pos), h.Pos.Dist(d.bases[1].Pos)) > baseRadius
-}
-
-// drawNode returns any node, but for a bank the steepest of a few.
-func (d *draw) drawNode(cause Cause) roads.Node {
-	nodes := make([]roads.Node, 1)
-	if cause == Rollover {
-		nodes = make([]roads.Node, 5)
-	}
-	for i := range nodes {
-		nodes[i] = roads.Node(d.rng.IntN(d.graph.Len()))
-	}
-	level := func(n roads.Node) float64 {
-		_, normal := d.Terrain.Ground(d.graph.Pos(n))
-		return normal.Z
-	}
-	return slices.MinFunc(nodes, func(a, b roads.Node) int { return cmp.Compare(level(a), level(b)) })
 }

@@ -122,7 +122,7 @@ func TestEachFaultShowsInTheFrameAndLastsUntilItsRemedy(t *testing.T) {
 			d.wait(300)
 			d.outcomes(c.outcome)
 			f := d.faults[0]
-			if f.Cause != c.cause || f.Start < 16 || f.Start > 19 || f.End < 200 || f.End > 215 || d.incidents.Arrivals != 1 || d.incidents.Needless != 0 {
+			if f.Cause != c.cause || f.Start < 16 || f.Start > 19 || f.End < 200 || f.End > 230 || d.incidents.Arrivals != 1 || d.incidents.Needless != 0 {
 				t.Errorf("%+v, %+v", f, d.incidents)
 			}
 		})
@@ -151,11 +151,84 @@ func TestBeingToldToStandIsNoCure(t *testing.T) {
 	d.outcomes(outcomeStuck)
 }
 
+func TestBeingSentToWhereItStandsIsNoCure(t *testing.T) {
+	d := newDrill(t, Car, Obstacle)
+	d.wait(60)
+	d.tell(game.Command{Do: game.DoOrder, Town: "East", Pos: d.lead().pos})
+	d.wait(300)
+	d.outcomes(outcomeStuck)
+}
+
+func TestALongTripBackToTheSameWallIsOneFault(t *testing.T) {
+	d := newDrill(t, Car, Obstacle)
+	d.wait(60)
+	d.tell(game.Command{Do: game.DoDetour, Route: []game.Vec{xy(-900, 20)}})
+	d.wait(600)
+	d.outcomes(outcomeStuck)
+}
+
+func TestGroundLostIsTimeLost(t *testing.T) {
+	d := newDrill(t, Car, Water)
+	d.wait(60)
+	d.shove(game.DoPlace, xy(-1100, 0))
+	d.RemoveHazard(0)
+	d.wait(300)
+	d.outcomes(outcomeTeleported)
+	if end := d.faults[0].End; end < 160 || end > 165 { // 1,300 m at 13 m/s
+		t.Errorf("the fault ends at %v", end)
+	}
+}
+
+func TestAFaultLastsUntilItsLastCauseIsGone(t *testing.T) {
+	d := newDrill(t, Car, DeadDriver)
+	d.wait(60)
+	d.hazards[0].Cause = Water
+	d.shove(game.DoPlace, d.hazards[0].pond())
+	d.shove(game.DoPlace, xy(300, 0))
+	d.wait(60)
+	d.outcomes(outcomeStuck)
+	d.shove(game.DoSwapDriver, game.Vec{})
+	d.outcomes(outcomeNewDriver)
+}
+
+func TestADetourIsDrivenHoweverCloseToTheRoad(t *testing.T) {
+	for side, want := range map[float64]string{2: outcomeStuck, 3: outcomeDroveRound, 12: outcomeDroveRound} {
+		d := newDrill(t, Car, Obstacle)
+		d.hazards[0].Width = 2
+		d.wait(60)
+		d.tell(game.Command{Do: game.DoDetour, Route: []game.Vec{xy(205, side), xy(240, side), xy(260, 0)}})
+		d.wait(60)
+		d.outcomes(want)
+	}
+}
+
+func TestAfterADetourATeamKeepsToItsRoute(t *testing.T) {
+	d := newDrill(t, Car, "")
+	d.tell(game.Command{Do: game.DoOrder, Town: "East", Pos: xy(2000, 0), Route: []game.Vec{xy(500, 0), xy(1000, 300)}})
+	d.tell(game.Command{Do: game.DoDetour, Route: []game.Vec{xy(50, 20)}})
+	if path := d.lead().way.path; path[1] != xy(50, 20) || !slices.Contains(path, xy(1000, 300)) {
+		t.Errorf("the way is %v", path)
+	}
+}
+
+func TestTurningRoundAndLeavingTheRoadCostTime(t *testing.T) {
+	reach := func(at game.Vec, dir float64) float64 {
+		d := newDrill(t, Car, "")
+		d.tell(game.Command{Do: game.DoDetour, Route: []game.Vec{at, at.Add(xy(500, 5))}})
+		d.obey(game.Command{Do: game.DoPlace, Vehicle: d.lead().id, Machine: "hc1", Pos: at.Add(xy(5, 0)), Dir: game.Some(dir)})
+		d.wait(20)
+		return d.lead().pos.X
+	}
+	if plain, turned, rough := reach(xy(0, 5), 90), reach(xy(0, 5), 270), reach(xy(0, 99), 90); turned > plain-40 || rough > plain/2 {
+		t.Errorf("%v m, but %v after turning and %v across country", plain, turned, rough)
+	}
+}
+
 func TestTurningAwayAndBackIntoTheWallIsOneFault(t *testing.T) {
 	d := newDrill(t, Car, Obstacle)
 	d.wait(60)
 	d.order(1)
-	d.wait(10)
+	d.wait(15)
 	d.outcomes(outcomeTurnedAway)
 	d.order(0)
 	d.wait(60)

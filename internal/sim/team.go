@@ -73,8 +73,9 @@ type unit struct {
 
 	pos, vel, facing game.Vec
 	normal           game.Vec // of the ground under it
-	speed            float64  // forwards
-	rollback         float64  // backwards, after a push
+	offRoad          bool
+	speed            float64 // forwards
+	rollback         float64 // backwards, after a push
 	way              way
 	errand           *errand
 	haltUntil        float64
@@ -100,10 +101,9 @@ func (m *Match) found(setup TeamSetup) *team {
 	m.teamByID[t.id] = t
 	var ahead *unit
 	for i := range max(1, setup.Kit.vehicles) {
-		u := &unit{id: fmt.Sprintf("%sv%d", t.id, i+1), team: t, ahead: ahead, facing: game.Vec{Y: 1}, up: 1, crew: fullCrew}
-		u.pos = setup.Pos.Add(game.Vec{Y: -6 * float64(i)})
-		m.settle(u)
+		u := &unit{id: fmt.Sprintf("%sv%d", t.id, i+1), team: t, ahead: ahead, pos: setup.Pos, facing: game.Vec{Y: 1}, up: 1, crew: fullCrew}
 		t.units, ahead = append(t.units, u), u
+		m.settle(u)
 		if !t.onFoot() {
 			m.unitByID[u.id] = u
 		}

@@ -44,10 +44,19 @@ func (w *way) end() (game.Vec, bool) {
 	return w.path[len(w.path)-1], true
 }
 
-// rejoin aims at the end of the nearest stretch of the path round about the
-// present one, and returns the nearest point of that stretch.
-func (w *way) rejoin(p game.Vec) (nearest game.Vec) {
-	const window = 16
+// left returns how far it is along the way from p to its end.
+func (w *way) left(p game.Vec) (metres float64) {
+	for _, points := range [][]game.Vec{w.swerve, w.path[w.next:]} {
+		for _, next := range points {
+			metres, p = metres+p.Dist(next), next
+		}
+	}
+	return metres
+}
+
+// rejoin aims at the end of the stretch of the path that is nearest to p, among
+// those within a window of the present one, and returns its nearest point.
+func (w *way) rejoin(p game.Vec, window int) (nearest game.Vec) {
 	best := math.Inf(1)
 	for i, last := max(1, w.next-window), min(len(w.path)-1, w.next+window); i <= last; i++ {
 		a, b := w.path[i-1], w.path[i]
