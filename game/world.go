@@ -6,6 +6,8 @@
 // protocol, which package session reads and writes.
 package game
 
+import "strings"
+
 // World is what stays the same for a whole mission.
 type World struct {
 	// Name picks the profile of settings: Takistan, or Chernarus for any other name.
@@ -54,6 +56,21 @@ const (
 	Guer Side = "GUER"
 	Civ  Side = "CIV"
 )
+
+// ParseSide reads a side in any letter case, and by the game's other names for
+// it. For anything else it returns the name as it is, and false.
+func ParseSide(name string) (Side, bool) {
+	switch side := Side(strings.ToUpper(name)); side {
+	case West, East, Guer, Civ:
+		return side, true
+	case "RESISTANCE", "INDEPENDENT":
+		return Guer, true
+	case "CIVILIAN":
+		return Civ, true
+	default:
+		return Side(name), false
+	}
+}
 
 // Server is the name of the machine that runs whatever names no other.
 const Server = "server"

@@ -1,12 +1,6 @@
 package rpt
 
-import (
-	"math"
-	"slices"
-	"strconv"
-
-	"github.com/winch/winch/game"
-)
+import "github.com/winch/winch/game"
 
 const (
 	bySide   = "AICOMSTAT|v2|EVENT|{side}|{min}|"
@@ -21,7 +15,8 @@ type form struct {
 	reason string
 }
 
-// grammar has a template for every line. A name in braces is one of the values below.
+// grammar has a template for every line, by which it is both written and read.
+// A name in braces is one of the values in values.go.
 var grammar = map[form]string{
 	{kind: game.EventStuck}:  "STUCKSTAT|v1|{side}|{min}|stuck|leader={class}|distStart={moved}|distTgt={dist}|reissue|strike={tier}",
 	{kind: game.EventParked}: "STUCKSTAT|v1|{side}|{min}|uncap-parked|leader={class}|distTgt={dist}|cappasses={count}|strike={tier}",
@@ -57,35 +52,3 @@ var grammar = map[form]string{
 	{kind: game.EventFlipTracking}: debug + "is tracking a flipped {class}.",
 	{kind: game.EventFlipRighted}:  debug + "has righted a {class}.",
 }
-
-// sideIDs has each side at the number that the game gives it.
-var sideIDs = []game.Side{game.West, game.East, game.Guer, game.Civ}
-
-var values = map[string]func(*game.Event) string{
-	"side":       func(e *game.Event) string { return string(e.Side) },
-	"sideID":     func(e *game.Event) string { return strconv.Itoa(slices.Index(sideIDs, e.Side)) },
-	"onServer":   func(e *game.Event) string { return strconv.FormatBool(e.Machine == game.Server) },
-	"min":        func(e *game.Event) string { return whole(e.T / 60) },
-	"team":       func(e *game.Event) string { return e.Team },
-	"town":       func(e *game.Event) string { return e.Town },
-	"class":      func(e *game.Event) string { return e.Class },
-	"player":     func(e *game.Event) string { return e.Player },
-	"mode":       func(e *game.Event) string { return e.Mode },
-	"reason":     func(e *game.Event) string { return e.Reason },
-	"world":      func(e *game.Event) string { return e.World },
-	"dist":       func(e *game.Event) string { return whole(e.Dist) },
-	"moved":      func(e *game.Event) string { return whole(e.Moved) },
-	"elapsed":    func(e *game.Event) string { return whole(e.Elapsed) },
-	"cooldown":   func(e *game.Event) string { return whole(e.Cooldown) },
-	"tier":       func(e *game.Event) string { return strconv.Itoa(e.Tier) },
-	"seq":        func(e *game.Event) string { return strconv.Itoa(e.Seq) },
-	"count":      func(e *game.Event) string { return strconv.Itoa(e.Count) },
-	"dispatches": func(e *game.Event) string { return strconv.Itoa(e.Dispatches) },
-	"arrivals":   func(e *game.Event) string { return strconv.Itoa(e.Arrivals) },
-	"recoveries": func(e *game.Event) string { return strconv.Itoa(e.Recoveries) },
-	"reissue":    func(e *game.Event) string { return strconv.FormatBool(e.Reissue) },
-	"stuck":      func(e *game.Event) string { return strconv.FormatBool(e.Stuck) },
-}
-
-// whole rounds half up.
-func whole(x float64) string { return strconv.FormatFloat(math.Floor(x+0.5), 'f', 0, 64) }

@@ -1,5 +1,5 @@
 // Package rpt words events as the lines that the WASP Warfare mission writes
-// to Arma's RPT log, byte for byte.
+// to Arma's RPT log, byte for byte, and reads such lines back.
 package rpt
 
 import (
@@ -25,7 +25,7 @@ func Line(e game.Event) string {
 		}
 		var name string
 		name, template, _ = strings.Cut(rest, "}")
-		line.WriteString(Text(values[name](&e)))
+		line.WriteString(Text(format(values[name](&e))))
 	}
 }
 

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"math"
 	"strings"
 
@@ -69,13 +68,9 @@ func readInt(dec *jsontext.Decoder, n *int) error {
 	return err
 }
 
-// sideNames are the game's other names for the sides.
-var sideNames = map[string]game.Side{"RESISTANCE": game.Guer, "INDEPENDENT": game.Guer, "CIVILIAN": game.Civ}
-
 func readSide(dec *jsontext.Decoder, side *game.Side) error {
 	err := json.UnmarshalDecode(dec, (*string)(side))
-	name := strings.ToUpper(string(*side))
-	*side = cmp.Or(sideNames[name], game.Side(name))
+	*side, _ = game.ParseSide(string(*side)) // the engine refuses an unknown one
 	return err
 }
 

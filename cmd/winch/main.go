@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -17,16 +18,19 @@ func main() {
 town that will not fall. It frees them by an escalating ladder, and logs what
 it did in the words of the WASP Warfare mission.
 
-Start with "winch sim", which needs no game.`,
+Start with "winch sim", which needs no game, or "winch report" on your logs.`,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see \"%s --help\")", err, cmd.CommandPath())
 	})
-	root.AddCommand(simCommand(), smokeCommand(), replayCommand(), serveCommand(), configCommand())
+	root.AddCommand(reportCommand(), simCommand(), smokeCommand(), replayCommand(), serveCommand(), configCommand())
 	if err := root.Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "winch:", err)
+		if errors.Is(err, errAlarm) {
+			os.Exit(2)
+		}
 		os.Exit(1)
 	}
 }

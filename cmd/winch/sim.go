@@ -6,7 +6,6 @@ import (
 	"io"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
@@ -23,10 +22,10 @@ const (
 
 type simFlags struct {
 	engineFlags
-	terrain, out string
-	teams        int
-	duration     time.Duration
-	json, all    bool
+	terrain, out, html string
+	teams              int
+	duration           time.Duration
+	json, all          bool
 }
 
 func simCommand() *cobra.Command {
@@ -43,6 +42,7 @@ roads.geojson, towns.geojson and perhaps elevation.asc. The same flags give the
 same match.`,
 		Example: `  winch sim
   winch sim --seed 7 --terrain maps/chernarus --out out
+  winch sim --html match.html
   winch sim --set STUCK_SECS=100 --json`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -55,6 +55,7 @@ same match.`,
 	flags.add(cmd)
 	cmd.Flags().StringVar(&flags.terrain, "terrain", "", "play on the map in `DIR`")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write server.rpt, hc1.rpt, hc2.rpt and session.jsonl (about 1 MB a team-hour) to `DIR`")
+	cmd.Flags().StringVar(&flags.html, "html", "", "write a page with the report on the match and the teams' tracks to `FILE`")
 	cmd.Flags().IntVar(&flags.teams, "teams", 40, "field `N` teams, both sides together")
 	cmd.Flags().DurationVar(&flags.duration, "duration", 2*time.Hour, "play for this much game `TIME`, such as 90m")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print the scorecard and every fault as JSON")
@@ -67,19 +68,17 @@ func (f *simFlags) play(cmd *cobra.Command, _ []string, options engine.Options) 
 	if err != nil {
 		return err
 	}
-	score, err := match.Play(setup, options, f.out)
-	if err != nil {
+	var score sim.Score
+	if err := withPage(f.html, func(page io.Writer) (err error) {
+		score, err = match.Play(setup, options, match.Output{Dir: f.out, Page: page})
+		return err
+	}); err != nil {
 		return err
 	}
-	text := score.Text(f.all)
 	if f.json {
-		indented, err := json.Marshal(score, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-		if err != nil {
-			return err
-		}
-		text = string(indented) + "\n"
+		return writeJSON(cmd.OutOrStdout(), score, jsontext.WithIndent("  "))
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), text)
+	_, err = io.WriteString(cmd.OutOrStdout(), score.Text(f.all))
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,6 +19,10 @@ const maxMachines = 256
 
 // Dir is a folder of logs.
 type Dir struct {
+	// Copy, if set before Start, gives a writer that gets the text of the file of this name too.
+	Copy func(name string) io.Writer
+
+	files   []*os.File
 	path    string
 	logs    map[string]*log // by machine
 	taken   map[string]bool // file names, in lower case for Windows' sake
@@ -26,14 +31,13 @@ type Dir struct {
 }
 
 type log struct {
-	file    *os.File
 	out     *bufio.Writer
 	mission int // the last one whose start it has
 }
 
 // New returns the logs in a folder, which Start makes if need be. A log that
 // is there already is replaced when its machine first writes. With an empty
-// path, nothing is written.
+// path, no file is written.
 func New(path string) *Dir {
 	return &Dir{path: path, logs: map[string]*log{}, taken: map[string]bool{}}
 }
@@ -42,11 +46,8 @@ func New(path string) *Dir {
 // by which readers split a log, and on the server the places of the towns. The
 // machines named get their logs now, and any others with their first event.
 func (d *Dir) Start(world game.World, machines ...string) error {
-	if d.path == "" {
+	if d.path == "" && d.Copy == nil {
 		return nil
-	}
-	if err := os.MkdirAll(d.path, 0o777); err != nil {
-		return err
 	}
 	d.world = rpt.Text(world.Name)
 	d.mission++
@@ -63,7 +64,7 @@ func (d *Dir) Start(world game.World, machines ...string) error {
 
 // Write adds each event to its machine's log.
 func (d *Dir) Write(events []game.Event) error {
-	if d.path == "" {
+	if d.mission == 0 {
 		return nil
 	}
 	for _, e := range events {
@@ -82,11 +83,11 @@ func (d *Dir) open(machine string) (*log, error) {
 		if len(d.logs) == maxMachines {
 			return nil, fmt.Errorf("%s: more machines than the limit of %d logs", d.path, maxMachines)
 		}
-		file, err := os.Create(filepath.Join(d.path, d.fileName(machine)))
+		w, err := d.create(d.fileName(machine))
 		if err != nil {
 			return nil, err
 		}
-		l = &log{file: file, out: bufio.NewWriter(file)}
+		l = &log{out: bufio.NewWriter(w)}
 		d.logs[machine] = l
 	}
 	if l.mission != d.mission {
@@ -94,6 +95,24 @@ func (d *Dir) open(machine string) (*log, error) {
 		l.write(fmt.Sprintf("MISSINIT: missionName=winch, worldName=%s, isMultiplayer=true, isServer=%t, isDedicated=%[2]t", d.world, machine == game.Server))
 	}
 	return l, nil
+}
+
+func (d *Dir) create(name string) (io.Writer, error) {
+	var to []io.Writer
+	if d.Copy != nil {
+		to = append(to, d.Copy(name))
+	}
+	if d.path != "" {
+		if err := os.MkdirAll(d.path, 0o777); err != nil {
+			return nil, err
+		}
+		file, err := os.Create(filepath.Join(d.path, name))
+		if err != nil {
+			return nil, err
+		}
+		d.files, to = append(d.files, file), append(to, file)
+	}
+	return io.MultiWriter(to...), nil
 }
 
 var (
@@ -121,7 +140,10 @@ func (l *log) write(line string) {
 func (d *Dir) Close() error {
 	var err error
 	for _, l := range d.logs {
-		err = errors.Join(err, l.out.Flush(), l.file.Close())
+		err = errors.Join(err, l.out.Flush())
+	}
+	for _, file := range d.files {
+		err = errors.Join(err, file.Close())
 	}
 	return err
 }

@@ -49,7 +49,7 @@ func play(tb testing.TB, land *terrain.Terrain, seed uint64, teams int, seconds 
 		tb.Fatal(err)
 	}
 	options.Seed = seed
-	score, err := Play(setup, options, dir)
+	score, err := Play(setup, options, Output{Dir: dir})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -1,10 +1,11 @@
-// Package match plays the simulator against the engine, and records the session and the logs.
+// Package match plays the simulator against the engine, and records the session, the logs and a page.
 package match
 
 import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -17,33 +18,42 @@ import (
 	"github.com/winch/winch/session"
 )
 
-// Play plays a match. Unless dir is empty, it writes session.jsonl there, and
-// a log for each machine.
-func Play(setup sim.Setup, options engine.Options, dir string) (score sim.Score, err error) {
+// Output says what to keep of a match.
+type Output struct {
+	// Dir gets session.jsonl and a log for each machine.
+	Dir string
+	// Page gets the report on those logs, with the teams' tracks.
+	Page io.Writer
+}
+
+// Play plays a match.
+func Play(setup sim.Setup, options engine.Options, out Output) (sim.Score, error) {
 	m := sim.New(setup)
 	world := m.World()
 	e, err := engine.New(world, options)
 	if err != nil {
-		return score, fmt.Errorf("the terrain's %w", err)
+		return sim.Score{}, fmt.Errorf("the terrain's %w", err)
 	}
-	record := func(game.Frame, engine.Result) error { return nil }
-	if dir != "" {
-		world.Settings = changedSettings(world.Name, options)
-		r, failed := startRecording(dir, world)
-		defer func() { err = errors.Join(err, r.close()) }()
-		if failed != nil {
-			return score, failed
-		}
-		record = r.record
+	world.Settings = changedSettings(world.Name, options)
+	r := &recording{logs: logdir.New(out.Dir)}
+	if out.Page != nil {
+		r.sketch = &sketch{}
+		r.logs.Copy = r.sketch.readLog
 	}
-	err = m.Play(func(frame game.Frame) ([]game.Command, error) {
-		result, err := e.Step(frame)
-		if err != nil {
-			return nil, err
-		}
-		return result.Commands, record(frame, result)
-	})
-	return m.Score(), err
+	if err = r.start(out.Dir, world); err == nil {
+		err = m.Play(func(frame game.Frame) ([]game.Command, error) {
+			result, err := e.Step(frame)
+			if err != nil {
+				return nil, err
+			}
+			return result.Commands, r.record(frame, result)
+		})
+	}
+	score := m.Score()
+	if err = errors.Join(err, r.close()); err == nil && out.Page != nil {
+		err = r.sketch.write(out.Page, setup.Terrain, score)
+	}
+	return score, err
 }
 
 // changedSettings returns those that are not at their defaults. Put in the
@@ -58,27 +68,33 @@ func changedSettings(world string, options engine.Options) map[string]any {
 
 type recording struct {
 	logs   *logdir.Dir
+	sketch *sketch // nil without a page
+	// These are nil without a folder.
 	file   *os.File
 	buffer *bufio.Writer
 	lines  *session.Writer
 }
 
-// startRecording returns a recording that is to be closed even after an error.
-func startRecording(dir string, world game.World) (r *recording, err error) {
-	r = &recording{logs: logdir.New(dir)}
-	if err := r.logs.Start(world, sim.Machines...); err != nil {
-		return r, err
+func (r *recording) start(dir string, world game.World) (err error) {
+	if err := r.logs.Start(world, sim.Machines...); err != nil || dir == "" {
+		return err
 	}
 	if r.file, err = os.Create(filepath.Join(dir, "session.jsonl")); err != nil {
-		return r, err
+		return err
 	}
 	r.buffer = bufio.NewWriterSize(r.file, 1<<20)
 	r.lines = session.NewWriter(r.buffer)
-	return r, r.lines.WriteWorld(world)
+	return r.lines.WriteWorld(world)
 }
 
 func (r *recording) record(frame game.Frame, result engine.Result) error {
-	return errors.Join(r.lines.WriteFrame(frame), r.logs.Write(result.Events))
+	if r.sketch != nil {
+		r.sketch.trace(frame)
+	}
+	if err := r.logs.Write(result.Events); err != nil || r.file == nil {
+		return err
+	}
+	return r.lines.WriteFrame(frame)
 }
 
 func (r *recording) close() error {

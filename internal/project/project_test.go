@@ -42,8 +42,11 @@ var mayImport = map[string][]string{
 	"internal/logdir":           {"rpt"},
 	"internal/terrain":          {"game", "internal/textfile", "internal/jsonread"},
 	"internal/sim":              {"internal/terrain", "roads", "rpt"}, // never the engine
+	"internal/logscan":          {"rpt"},
+	"internal/report":           {"internal/logscan"},
+	"internal/page":             {"internal/report", "internal/terrain"},
 	"internal/smoke":            {"internal/sim", "engine"},
-	"internal/match":            {"internal/sim", "session", "internal/configfile", "internal/logdir"},
+	"internal/match":            {"internal/sim", "session", "internal/configfile", "internal/logdir", "internal/page"},
 	"cmd/winch":                 {"internal/match", "internal/smoke"},
 }
 

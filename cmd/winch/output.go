@@ -1,0 +1,44 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/winch/winch/internal/logscan"
+)
+
+func writeJSON(w io.Writer, value any, options ...json.Options) error {
+	buffered := bufio.NewWriter(w)
+	if err := json.MarshalWrite(buffered, value, append(options, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))...); err != nil {
+		return err
+	}
+	_ = buffered.WriteByte('\n') // Flush tells of a failure
+	return buffered.Flush()
+}
+
+// withPage runs do with a writer for the --html file, or with nil if path is
+// empty. The file is written only if do succeeds.
+func withPage(path string, do func(page io.Writer) error) error {
+	if path == "" {
+		return do(nil)
+	}
+	// In "--html server.rpt hc1.rpt" the page's name has been forgotten.
+	if logscan.IsLogName(path) {
+		return fmt.Errorf("--html would write over %s, which is named like a log; give the page a name such as report.html", path)
+	}
+	var page bytes.Buffer
+	if err := do(&page); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(path, page.Bytes(), 0o666)
+}

@@ -1,0 +1,125 @@
+package logscan
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// The sizes of the two ends by which a file is known again.
+const (
+	headSize = 64 << 10
+	endSize  = 1 << 10
+)
+
+// Tail follows a log that is being written. It holds the file open only while
+// it reads, and knows it by its content: renaming, copying and truncating keep
+// a file's identity or change it in too many different ways.
+type Tail struct {
+	path  string
+	found func(*Line)
+	progress
+	// former are the heads of the last files that stood at the path.
+	former [][]byte
+}
+
+// progress is how much of a file has been read.
+type progress struct {
+	lines     *Writer
+	offset    int64
+	head, end []byte // of what has been read
+}
+
+func (p *progress) Write(text []byte) (int, error) {
+	p.offset += int64(len(text))
+	p.head = append(p.head, text[:min(len(text), headSize-len(p.head))]...)
+	p.end = append(p.end, text[max(0, len(text)-endSize):]...)
+	p.end = p.end[max(0, len(p.end)-endSize):]
+	return p.lines.Write(text)
+}
+
+// NewTail returns a Tail that starts at the beginning of the file.
+func NewTail(path string, found func(*Line)) *Tail {
+	return &Tail{path: path, found: found, progress: progress{lines: NewWriter(found)}}
+}
+
+// Poll hands on the lines that have ended since the last call. A file that is
+// not there is no error, since it may be in the middle of its rotation.
+func (t *Tail) Poll() error {
+	f, err := open(t.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return t.drainRotated()
+	} else if err != nil {
+		return err
+	}
+	defer f.Close()
+	if !t.continues(f) {
+		if head := readAt(f, 0, len(t.head)); len(head) > 0 && bytes.HasPrefix(t.head, head) && t.shorter(f) {
+			return nil // the same log, being copied here afresh
+		}
+		if err := errors.Join(t.drainRotated(), t.lines.Close()); err != nil {
+			return err
+		}
+		t.former = append(t.former[max(0, len(t.former)-8):], t.head)
+		t.progress = progress{lines: NewWriter(t.found)}
+	}
+	return t.drain(f)
+}
+
+// continues reports whether a file has what has been read so far.
+func (t *Tail) continues(f *os.File) bool {
+	return bytes.Equal(readAt(f, t.offset-int64(len(t.end)), len(t.end)), t.end) && bytes.Equal(readAt(f, 0, len(t.head)), t.head)
+}
+
+func (t *Tail) shorter(f *os.File) bool { return len(readAt(f, t.offset-1, 1)) == 0 }
+
+func (t *Tail) drain(f *os.File) error {
+	_, err := io.Copy(&t.progress, io.NewSectionReader(f, t.offset, 1<<62))
+	return err
+}
+
+// drainRotated looks beside the log for where it has been moved or copied to,
+// and reads what was written there after the last poll.
+func (t *Tail) drainRotated() error {
+	entries, _ := os.ReadDir(filepath.Dir(t.path)) // with no folder there is nothing to find
+	for _, entry := range entries {
+		if t.offset == 0 || !entry.Type().IsRegular() {
+			continue
+		}
+		if f, err := open(filepath.Join(filepath.Dir(t.path), entry.Name())); err == nil {
+			if t.continues(f) {
+				err = t.drain(f)
+			}
+			if err := errors.Join(err, f.Close()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Knows reports whether another file is a rotated copy of what t has read.
+func (t *Tail) Knows(path string) bool {
+	f, err := open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	start := readAt(f, 0, headSize)
+	for _, head := range append([][]byte{t.head}, t.former...) {
+		if n := min(len(head), len(start)); len(head) > 0 && bytes.Equal(head[:n], start[:n]) {
+			return true
+		}
+	}
+	return false
+}
+
+// readAt returns as many of n bytes as there are.
+func readAt(f *os.File, offset int64, n int) []byte {
+	text := make([]byte, n)
+	n, _ = f.ReadAt(text, offset)
+	return text[:n]
+}

@@ -1,0 +1,133 @@
+// Package page draws a report as one HTML file that needs nothing else.
+package page
+
+import (
+	"embed"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/report"
+	"github.com/winch/winch/internal/terrain"
+)
+
+// Scenery is what a page can show beyond the logs. Any of it may be left out.
+type Scenery struct {
+	Terrain   *terrain.Terrain
+	Simulated bool
+	Tracks    []Track
+	Spots     []Spot
+}
+
+// Track is where a team went.
+type Track struct {
+	Side   game.Side
+	Team   string
+	Points []game.Vec
+}
+
+// Spot is a place where something befell a team.
+type Spot struct {
+	Pos         game.Vec
+	Team, Label string
+}
+
+// The limits that keep a page small enough for a browser.
+const (
+	mostMissions = 12
+	mostEpisodes = 1000
+)
+
+//go:embed page.html page.css page.js
+var files embed.FS
+
+var layout = template.Must(template.New("page.html").Funcs(template.FuncMap{"count": report.Count}).ParseFS(files, "page.html"))
+
+type page struct {
+	*report.Report
+	Simulated bool
+	Sections  []section
+	// Older counts the missions with events that there is no room for.
+	Older    int
+	Backdrop *backdrop
+	Style    template.CSS
+	Script   template.JS
+}
+
+type section struct {
+	*report.Mission
+	Rows     []row
+	Caveats  []string
+	Figures  []figure
+	Timeline timeline
+	Chart    *chart // nil if nothing has a place
+}
+
+// row is an episode on the page.
+type row struct {
+	*report.Episode
+	ID string
+}
+
+// Tone is the class that colours an episode.
+func (r row) Tone() string {
+	switch {
+	case r.Gravity() >= report.Grave:
+		return "grave"
+	case r.Outcome == report.Arrived:
+		return "good"
+	case r.Outcome == report.Unresolved:
+		return "open"
+	default:
+		return "warn"
+	}
+}
+
+type figure struct{ Value, Label, Tone string }
+
+// Write draws the latest missions that have events, the newest first.
+func Write(w io.Writer, r *report.Report, scenery Scenery) error {
+	style, _ := files.ReadFile("page.css") // embedded
+	script, _ := files.ReadFile("page.js")
+	p := page{Report: r, Simulated: scenery.Simulated, Style: template.CSS(style), Script: template.JS(script)}
+	missions := r.Eventful()
+	p.Older = max(0, len(missions)-mostMissions)
+	for _, m := range slices.Backward(missions[p.Older:]) {
+		s := section{Mission: m, Caveats: r.Caveats(m)}
+		for i, e := range m.Worst() {
+			s.Rows = append(s.Rows, row{e, fmt.Sprintf("m%de%d", m.Number, i+1)})
+		}
+		s.Figures = figures(m, s.Rows)
+		s.Chart = drawChart(m, s.Rows, scenery)
+		s.Rows = s.Rows[:min(len(s.Rows), mostEpisodes)]
+		s.Timeline = drawTimeline(m, s.Rows)
+		if s.Chart != nil && s.Chart.OnTerrain && p.Backdrop == nil {
+			p.Backdrop = drawBackdrop(scenery.Terrain)
+		}
+		p.Sections = append(p.Sections, s)
+	}
+	return layout.Execute(w, p)
+}
+
+func figures(m *report.Mission, rows []row) []figure {
+	journeys := figure{"not measured", "arrivals per dispatch, without the server's log", "absent"}
+	if s := m.Summary; s.Dispatches != nil {
+		journeys = figure{fmt.Sprintf("%d / %d", *s.Arrivals, *s.Dispatches), "arrivals per dispatch", ""}
+	}
+	grave := figure{Label: "need a look"}
+	n := len(slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.Tone() != "grave" }))
+	if grave.Value = fmt.Sprint(n); n > 0 {
+		grave.Tone = "grave"
+	}
+	fired := figure{Label: "recoveries fired"}
+	n = 0
+	for _, t := range m.Summary.Machines {
+		n += t.Recoveries
+	}
+	if fired.Value = fmt.Sprint(n); m.Summary.Absent() != "" {
+		fired.Label += " here; " + m.Summary.Absent()
+	}
+	return []figure{{fmt.Sprint(len(rows)), "episodes in " + report.Count(len(m.Teams), "team"), ""}, grave, journeys, fired}
+}

@@ -1,0 +1,136 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+)
+
+// firingWindow is how many minutes after a strike its recovery may be logged.
+const firingWindow = 2
+
+// episodes returns the server's episodes with the recoveries that answer their
+// strikes, and episodes of their own for those that answer none.
+func (p party) episodes(now int, live bool) []Episode {
+	var episodes []Episode
+	strikes := map[strikeKey][]*Strike{}
+	if c := p[0].commander; c != nil {
+		episodes = make([]Episode, len(c.episodes))
+		for i, kept := range c.episodes {
+			e := &episodes[i]
+			*e = *kept
+			// Clipped, the lines are copied only if they are added to.
+			e.Strikes, e.Readings, e.Lines = slices.Clone(e.Strikes), slices.Clone(e.Readings), slices.Clip(e.Lines)
+			for j, s := range e.Strikes {
+				key := strikeKey{teamKey{e.Side, e.Team}, s.Tier, s.Minute}
+				strikes[key] = append(strikes[key], &e.Strikes[j])
+			}
+		}
+	}
+	strays := slices.DeleteFunc(p.recoveries(), func(f *fired) bool { return answer(strikes, f) })
+	// A live client may be read a moment before its server.
+	if !live || p.server() == nil {
+		episodes = append(episodes, strayEpisodes(strays)...)
+	}
+	for i := range episodes {
+		p.complete(&episodes[i], now, live)
+	}
+	slices.SortStableFunc(episodes, func(a, b Episode) int { return a.Start - b.Start })
+	return episodes
+}
+
+func (p party) recoveries() (all []*fired) {
+	for _, r := range p {
+		all = append(all, r.executor.fired...)
+	}
+	slices.SortStableFunc(all, func(a, b *fired) int { return a.minute - b.minute })
+	return all
+}
+
+// answer gives a recovery to the latest strike that still lacks one, and reports whether there was one.
+func answer(strikes map[strikeKey][]*Strike, f *fired) bool {
+	for late := range firingWindow + 1 {
+		for _, s := range strikes[strikeKey{f.team, f.tier, f.minute - late}] {
+			if s.fired == nil {
+				s.fired = f
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// strayEpisodes makes an episode of each climb of the ladder in recoveries
+// whose strikes are not in the logs. How they ended cannot be known.
+func strayEpisodes(strays []*fired) (episodes []Episode) {
+	latest := map[teamKey]int{}
+	for _, f := range strays {
+		i, ok := latest[f.team]
+		if !ok || f.tier <= episodes[i].MaxTier || f.minute-episodes[i].End > silence {
+			i, latest[f.team] = len(episodes), len(episodes)
+			episodes = append(episodes, Episode{Side: f.team.side, Team: f.team.name, Start: f.minute, Outcome: Unresolved, key: f})
+		}
+		e := &episodes[i]
+		e.End, e.MaxTier, e.Strikes = f.minute, f.tier, append(e.Strikes, Strike{Minute: f.minute, Tier: f.tier, fired: f})
+	}
+	return episodes
+}
+
+// complete adds to an episode what its strikes tell.
+func (p party) complete(e *Episode, now int, live bool) {
+	stuck := false
+	for i := range e.Strikes {
+		s := &e.Strikes[i]
+		e.MaxTier = max(e.MaxTier, s.Tier)
+		if s.stat != nil {
+			stuck, e.Lines = true, append(e.Lines, s.stat.Source)
+			e.Start, e.Dist = min(e.Start, s.stat.minute), cmp.Or(e.Dist, &s.stat.dist)
+		}
+		switch {
+		case s.fired != nil:
+			s.Firing, s.Machine, e.Lines = Fired, s.fired.run.machine(), append(e.Lines, s.fired.lines...)
+		case live && now <= s.Minute+firingWindow:
+			s.Firing = Awaited
+		default:
+			s.Firing, s.Machine = p.judgeUnfired(teamKey{e.Side, e.Team}, s.Minute)
+			e.read(CheckHC)
+		}
+	}
+	if e.MaxTier >= chronicTier {
+		e.read(Chronic)
+	} else if stuck {
+		e.read(FirstStrike)
+	}
+	// Within a minute, the server orders before a client acts.
+	client := func(s Source) int {
+		if s.File == p[0].log.name {
+			return 0
+		}
+		return 1
+	}
+	inOrder := func(a, b Source) int {
+		return cmp.Or(a.minute-b.minute, client(a)-client(b), cmp.Compare(a.File, b.File), a.order-b.order)
+	}
+	if !slices.IsSortedFunc(e.Lines, inOrder) {
+		e.Lines = slices.SortedStableFunc(slices.Values(e.Lines), inOrder)
+	}
+}
+
+// judgeUnfired finds that a strike never fired only if the machine that last
+// took up the team's orders has a log here, and that log runs on past the strike.
+func (p party) judgeUnfired(team teamKey, minute int) (Firing, string) {
+	var holder *run
+	latest := -1
+	for _, r := range p {
+		if held, ok := r.executor.lastHeld(team, minute+firingWindow); ok && held > latest {
+			holder, latest = r, held
+		}
+	}
+	if holder == nil {
+		return NotMeasured, ""
+	}
+	// A client that reconnected is the same machine in a later run.
+	if slices.ContainsFunc(p, func(r *run) bool { return r.machine() == holder.machine() && r.last > minute+firingWindow }) {
+		return NeverFired, holder.machine()
+	}
+	return NotMeasured, holder.machine()
+}

@@ -1,0 +1,154 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/logscan"
+	"github.com/winch/winch/rpt"
+)
+
+// run is one machine's part in one mission: a log from a MISSINIT to the next.
+type run struct {
+	log         *Log
+	announced   announcer
+	name, world string
+	// saysServer is what a line has said of the machine, if any has.
+	saysServer game.Opt[bool]
+
+	timed       bool
+	first, last int // minutes
+	eventful    bool
+
+	counts, unknownFields tally
+	towns                 []game.Town
+	totals                *Totals
+
+	commander *commander // nil until it has a line of the commander's
+	executor  executor
+}
+
+type announcer int
+
+const (
+	unannounced announcer = iota
+	byAddon
+	byMission
+)
+
+// The limits on what a run keeps of the names in a log.
+const (
+	mostTokens = 500
+	mostTowns  = 2000
+)
+
+// tally counts by name. The names past its limit count together as "other".
+type tally map[string]*int
+
+func (t *tally) add(name string) {
+	if *t == nil {
+		*t = tally{}
+	}
+	if (*t)[name] == nil {
+		if len(*t) >= mostTokens {
+			name = "other"
+		}
+		if (*t)[name] == nil {
+			(*t)[strings.Clone(name)] = new(int) // or it would keep its whole line
+		}
+	}
+	*(*t)[name]++
+}
+
+// onServer trusts the commander's lines over anything else, since only a server has them.
+func (r *run) onServer() bool { return r.commander != nil || r.saysServer.Or(!r.eventful) }
+
+// machine returns what to call the run's machine.
+func (r *run) machine() string {
+	if r.onServer() {
+		return game.Server
+	}
+	return r.log.machine
+}
+
+func (r *run) announce(line *logscan.Line) {
+	r.name, r.world, r.announced = line.Mission, line.World, byMission
+	if line.Quoted {
+		r.announced = byAddon
+	}
+	if line.Placed {
+		r.saysServer = game.Some(line.Machine == game.Server)
+	}
+}
+
+func (r *run) add(line *rpt.Record, source Source) {
+	r.note(line, source)
+	switch line.Kind {
+	case game.EventTotals:
+		r.totals = &Totals{source.minute, line.Recoveries}
+	case game.EventFired, game.EventNoRoad, game.EventOrderAccept, game.EventAutoFlip,
+		game.EventDriverSwap, game.EventReversePulse, game.EventHullPlaced, game.EventLeaderPlaced, game.EventHop:
+		r.eventful = true
+		r.executor.add(r, line, source)
+	case "", game.EventRallyFallback, game.EventWatchdog:
+		r.addAside(line, source)
+	default:
+		if r.commander == nil {
+			r.commander, r.eventful = newCommander(r.log.filter), true
+		}
+		r.commander.add(line, source)
+	}
+}
+
+// note takes what any line can tell of the run.
+func (r *run) note(line *rpt.Record, source Source) {
+	if line.Token != "" {
+		r.counts.add(line.Token)
+	}
+	for _, field := range line.Unknown {
+		r.unknownFields.add(line.Token + "." + field[:min(len(field), 64)])
+	}
+	if line.Timed {
+		if !r.timed {
+			r.timed, r.first = true, source.minute
+		}
+		r.last = max(r.last, source.minute)
+	}
+	if _, said := r.saysServer.Get(); line.Placed && !said {
+		r.saysServer = game.Some(line.Machine == game.Server)
+	}
+	r.world = cmp.Or(r.world, line.World)
+	if pos, ok := line.Pos.Get(); ok && line.Token == rpt.TokenTown && len(r.towns) < mostTowns {
+		r.towns = append(r.towns, game.Town{ID: line.Town, Pos: pos})
+	}
+}
+
+// The tokens that decide nothing, but belong among an episode's lines. Most are of later builds.
+var (
+	rallyTokens    = []string{"RALLY_ORDER", string(game.EventRallyFallback)}
+	journeyTokens  = []string{"JOURNEY_COMMIT", "ASSAULT_RETARGET", "RETARGET_RECYCLE", "FOOT_STAGE_RECYCLE"}
+	recoveryTokens = []string{playerGuard, "STUCK_NOROAD_STEP", "UNSTUCK_TIER_RESET", "STUCK_REPAIR"}
+)
+
+const playerGuard = "UNSTUCK_PLAYER_GUARD"
+
+func (r *run) addAside(line *rpt.Record, source Source) {
+	rally := slices.Contains(rallyTokens, line.Token)
+	switch {
+	case line.Team == "":
+	case slices.Contains(recoveryTokens, line.Token):
+		r.executor.add(r, line, source)
+	case r.commander != nil && (rally || slices.Contains(journeyTokens, line.Token)):
+		r.commander.aside(line, source, rally)
+	}
+}
+
+// finish lets go of what only a run under way needs.
+func (r *run) finish() {
+	if r.commander != nil {
+		r.commander.finish()
+	}
+	r.executor.latest = nil
+}

@@ -1,0 +1,72 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/winch/winch/game"
+)
+
+// Scenario is one of the mission's smoke checklist, and whether the logs show it.
+type Scenario struct {
+	Name  string  `json:"name"`
+	Shown Showing `json:"shown"`
+}
+
+// Showing is whether logs show a scenario. One that is not shown may just not have come up.
+type Showing string
+
+// The showings.
+const (
+	Shown    Showing = "shown"
+	NotShown Showing = "not shown"
+	// Unmeasured is a scenario whose lines could be in a log that was not given.
+	Unmeasured Showing = "not measured"
+)
+
+func (p party) smoke(episodes []Episode) []Scenario {
+	server, clients := p.server() != nil, !p[len(p)-1].onServer()
+	some := func(fits func(*Episode) bool) bool {
+		return slices.ContainsFunc(episodes, func(e Episode) bool { return fits(&e) })
+	}
+	recovery := func(fits func(Strike) bool) bool {
+		return some(func(e *Episode) bool {
+			return slices.ContainsFunc(e.Strikes, func(s Strike) bool { return s.fired != nil && fits(s) })
+		})
+	}
+	// The logs are whole if they account for every strike, and have a client's or show that the server runs teams itself.
+	whole := server && (clients || len(p[0].executor.tenures) > 0) &&
+		!some(func(e *Episode) bool {
+			return slices.ContainsFunc(e.Strikes, func(s Strike) bool { return s.Firing == NotMeasured })
+		})
+	scenario := func(name string, measurable, shown bool) Scenario {
+		switch {
+		case shown:
+			return Scenario{name, Shown}
+		case measurable:
+			return Scenario{name, NotShown}
+		default:
+			return Scenario{name, Unmeasured}
+		}
+	}
+	return []Scenario{
+		scenario("no-progress convoy", whole, recovery(func(s Strike) bool { return s.stat != nil })),
+		scenario("chronic wedge with decay", server, some(decayed)),
+		scenario("flipped vehicle", whole && clients, slices.ContainsFunc(p, func(r *run) bool { return r.executor.flips > 0 })),
+		scenario("water", whole, recovery(func(s Strike) bool { return s.fired.placed && s.Tier < chronicTier })),
+		scenario("player near tier 3", whole, recovery(func(s Strike) bool { return s.fired.guarded })),
+		scenario("uncapturable town", server, some(func(e *Episode) bool {
+			return e.sentOn && (slices.Contains(e.Readings, Uncapturable) || slices.Contains(e.Readings, StallAdvance))
+		})),
+		scenario("delegated team", server && clients, server && recovery(func(s Strike) bool { return s.Machine != game.Server })),
+	}
+}
+
+// decayed reports whether progress took a strike off without zeroing them, and the ladder went on to tier 3.
+func decayed(e *Episode) bool {
+	for i := 1; i < len(e.Strikes); i++ {
+		if s := e.Strikes[i]; s.stat != nil && s.Tier > 1 && s.Tier <= e.Strikes[i-1].Tier {
+			return slices.ContainsFunc(e.Strikes[i:], func(later Strike) bool { return later.Tier >= chronicTier })
+		}
+	}
+	return false
+}

@@ -1,0 +1,207 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/winch/winch/game"
+)
+
+// The wording that the terminal and the page share.
+
+const notMeasured = "not measured"
+
+// Count words a number of things.
+func Count(n int, thing string) string {
+	switch {
+	case n == 1:
+		return "1 " + thing
+	case strings.HasSuffix(thing, "ry"):
+		return fmt.Sprintf("%d %sies", n, strings.TrimSuffix(thing, "y"))
+	case strings.HasSuffix(thing, "ch"):
+		return fmt.Sprintf("%d %ses", n, thing)
+	default:
+		return fmt.Sprintf("%d %ss", n, thing)
+	}
+}
+
+// Title names a mission.
+func (m *Mission) Title() string {
+	title := cmp.Or(m.Name, "unnamed")
+	if m.World != "" {
+		title += " on " + m.World
+	}
+	return title
+}
+
+// Worst returns the episodes with the worst news first.
+func (m *Mission) Worst() []*Episode {
+	ranked, gravity := make([]*Episode, len(m.Episodes)), map[*Episode]int{}
+	for i := range m.Episodes {
+		ranked[i] = &m.Episodes[i]
+		gravity[ranked[i]] = ranked[i].Gravity()
+	}
+	slices.SortStableFunc(ranked, func(a, b *Episode) int { return cmp.Or(gravity[b]-gravity[a], (b.End-b.Start)-(a.End-a.Start)) })
+	return ranked
+}
+
+// Finding is a reading, or a strike that never fired, with how many episodes have it.
+type Finding struct {
+	Name, Advice string
+	Episodes     int
+}
+
+// Findings returns those of a mission, the gravest first.
+func (m *Mission) Findings() (findings []Finding) {
+	add := func(name, advice string) {
+		n := 0
+		for i := range m.Episodes {
+			if _, ok := m.Episodes[i].Raises([]string{name}); ok {
+				n++
+			}
+		}
+		if n > 0 {
+			findings = append(findings, Finding{name, advice, n})
+		}
+	}
+	add(string(NeverFired), NeverFiredAdvice)
+	for _, meant := range slices.SortedStableFunc(slices.Values(meanings), func(a, b meaning) int { return b.weight - a.weight }) {
+		add(string(meant.reading), meant.advice)
+	}
+	return findings
+}
+
+// Tags returns an episode's readings, after "never-fired" if a strike of its did not.
+func (e *Episode) Tags() (tags []string) {
+	if e.NeverFired() {
+		tags = append(tags, string(NeverFired))
+	}
+	for _, r := range e.Readings {
+		tags = append(tags, string(r))
+	}
+	return tags
+}
+
+// When words an episode's minutes.
+func (e *Episode) When() string {
+	if e.Start == e.End {
+		return fmt.Sprint(e.Start)
+	}
+	return fmt.Sprintf("%d-%d", e.Start, e.End)
+}
+
+// Where words an episode's place.
+func (e *Episode) Where() string {
+	switch {
+	case e.Town == "":
+		return "place " + notMeasured
+	case e.Dist == nil:
+		return "bound for " + e.Town
+	default:
+		return fmt.Sprintf("%.0f m from %s", *e.Dist, e.Town)
+	}
+}
+
+// Story tells in a few words what happened in an episode.
+func (e *Episode) Story() string {
+	var parts []string
+	add := func(happened bool, part string) {
+		if happened {
+			parts = append(parts, part)
+		}
+	}
+	churned := slices.Contains(e.Readings, Churn)
+	add(churned && e.rallied, "sent to the town and to a rally point by turns, and went nowhere")
+	add(churned && !e.rallied, "sent to the town again and again, and went nowhere")
+	add(e.orbited, "circled in combat")
+	add(len(e.Strikes) == 1, fmt.Sprintf("struck once, at tier %d", e.MaxTier))
+	add(len(e.Strikes) > 1, fmt.Sprintf("struck %d times, up to tier %d", len(e.Strikes), e.MaxTier))
+	parts = append(parts, e.firings()...)
+	add(e.stranded, "timed out")
+	add(slices.Contains(e.Readings, Uncapturable) || slices.Contains(e.Readings, StallAdvance), "parked at a town that did not fall")
+	add(e.Outcome == Released, "stood still until it was released")
+	add(len(parts) == 0, "gave up")
+	return strings.Join(parts, "; ")
+}
+
+func (e *Episode) firings() (parts []string) {
+	for _, c := range []struct {
+		firing Firing
+		words  string
+	}{{Fired, "fired on "}, {NeverFired, "NEVER FIRED on "}, {NotMeasured, "firing " + notMeasured}} {
+		var machines []string
+		for _, s := range e.Strikes {
+			if s.Firing == c.firing && !slices.Contains(machines, s.Machine) {
+				machines = append(machines, s.Machine)
+			}
+		}
+		if len(machines) > 0 && c.firing == NotMeasured {
+			parts = append(parts, c.words)
+		} else if len(machines) > 0 {
+			parts = append(parts, c.words+strings.Join(machines, " and "))
+		}
+	}
+	return parts
+}
+
+// Journeys words the arrivals per dispatch.
+func (s Summary) Journeys() string {
+	if s.Dispatches == nil {
+		return notMeasured + ": that needs the server's log"
+	}
+	text := Count(*s.Arrivals, "arrival") + " from " + Count(*s.Dispatches, "dispatch")
+	if *s.Dispatches > 0 {
+		text += fmt.Sprintf(" (%.0f%%)", 100*float64(*s.Arrivals)/float64(*s.Dispatches))
+	}
+	return text
+}
+
+// Absent says whose recoveries are not measured for want of their logs, if anyone's are.
+func (s Summary) Absent() string {
+	switch {
+	case s.Machines[0].Machine != game.Server:
+		return "server " + notMeasured
+	case len(s.Machines) == 1:
+		return "headless clients " + notMeasured
+	default:
+		return ""
+	}
+}
+
+// Caveats returns what a reader should know about the logs behind a mission.
+func (r *Report) Caveats(m *Mission) (caveats []string) {
+	if t := m.Summary.ServerTotals; t != nil {
+		caveats = append(caveats, fmt.Sprintf("WASPSCALE had recov=%d at minute %d, which counts the server alone.", t.Recoveries, t.Minute))
+	}
+	if m.UntiedLines > 0 {
+		caveats = append(caveats, Count(m.UntiedLines, "STUCKSTAT line")+" could not be tied to a team.")
+	}
+	return append(caveats, r.logCaveats()...)
+}
+
+func (r *Report) logCaveats() (caveats []string) {
+	if r.DamagedLines > 0 {
+		caveats = append(caveats, fmt.Sprintf("%s skipped, the first at %s:%d.", Count(r.DamagedLines, "damaged line"), r.Damaged[0].File, r.Damaged[0].Line))
+	}
+	if r.Unmatched > 0 {
+		caveats = append(caveats, "Left out: "+Count(r.Unmatched, "mission")+" in clients' logs that the server's does not have.")
+	}
+	return caveats
+}
+
+// Nothing says that the logs have no recovery lines, and what they have instead.
+func (r *Report) Nothing() string {
+	var files []string
+	for _, l := range r.Logs {
+		files = append(files, l.File)
+	}
+	text := "No recovery lines in " + strings.Join(files, ", ") + ", so nothing was measured."
+	if len(r.Missions) > 0 {
+		text += " " + Count(len(r.Missions), "mission") + " started, but no AI team got an order."
+	} else {
+		text += " A log of WASP Warfare, or of a mission with winch, has AICOMSTAT lines."
+	}
+	return strings.Join(append([]string{text}, r.logCaveats()...), " ")
+}

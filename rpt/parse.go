@@ -1,0 +1,246 @@
+package rpt
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/winch/winch/game"
+)
+
+// Record is a line of the mission's that has been read.
+type Record struct {
+	// Token names the line: the word in capitals that operators search for,
+	// with its kind after STUCKSTAT. It is empty for a sentence.
+	Token string
+	// Event has what the line says, with T to the minute. Machine is Server if
+	// the line says that it is the server's. For a token that winch does not
+	// write, Kind is empty and only the time, side and team may be there.
+	game.Event
+	// Timed and Placed tell whether the line gives a time, and says whether it is the server's.
+	Timed, Placed bool
+	// Pos is a town's place, or the team's in the lines of later builds.
+	Pos game.Opt[game.Vec]
+	// Mission is the name in a MISSINIT line.
+	Mission string
+	// Unknown has the names of fields that the line has beyond those of its Kind.
+	Unknown []string
+}
+
+// The tokens of the lines that the mission writes about itself.
+const (
+	TokenMission = "MISSINIT"
+	TokenTown    = "TOWNPOS"
+)
+
+// The errors of Parse.
+var (
+	ErrForeign = errors.New("not a line of the mission's recovery system")
+	ErrDamaged = errors.New("a field is missing or unreadable")
+)
+
+// Parse reads a line without the clock and the quotes that the game puts round
+// it. It takes the tokens and fields of other builds too.
+func Parse(line string) (Record, error) {
+	var r Record
+	var ok bool
+	switch head, rest, _ := strings.Cut(line, "|"); {
+	case head == "AICOMSTAT" || head == "STUCKSTAT" || head == "WASPSCALE":
+		ok = r.readStat(head, rest)
+	case head == TokenTown:
+		ok = r.readTown(rest)
+	case strings.HasPrefix(line, TokenMission+": "):
+		ok = r.readMission(line)
+	case r.readSentence(line):
+		ok = true
+	default:
+		return Record{}, ErrForeign
+	}
+	if !ok {
+		return Record{}, ErrDamaged
+	}
+	return r, nil
+}
+
+// A shape is the key=value fields of a token, as the grammar has them.
+type shape struct {
+	kind   game.EventKind
+	keys   []string
+	fields []func(*game.Event) any
+	// needed counts the first keys, which every form of the token has.
+	needed int
+}
+
+var shapes = func() map[string]*shape {
+	all := map[string]*shape{}
+	for _, plain := range []bool{true, false} { // the form with no reason has the fewest fields
+		for f, template := range grammar {
+			if plain == (f.reason == "") && !strings.HasPrefix(template, "[") {
+				if plain {
+					all[string(f.kind)] = &shape{kind: f.kind}
+				}
+				all[string(f.kind)].learn(template, plain)
+			}
+		}
+	}
+	return all
+}()
+
+func (s *shape) learn(template string, needed bool) {
+	for part := range strings.SplitSeq(template, "|") {
+		if key, name, ok := strings.Cut(part, "={"); ok && !slices.Contains(s.keys, key) {
+			s.keys, s.fields = append(s.keys, key), append(s.fields, values[strings.TrimSuffix(name, "}")])
+		}
+	}
+	if needed {
+		s.needed = len(s.keys)
+	}
+}
+
+// parts hands out the parts of a line between its bars.
+type parts string
+
+func (p *parts) next() string {
+	part, rest, _ := strings.Cut(string(*p), "|")
+	*p = parts(rest)
+	return part
+}
+
+func (r *Record) readStat(head, text string) bool {
+	rest := parts(text)
+	if version := rest.next(); len(version) < 2 || version[0] != 'v' {
+		return false
+	}
+	var who, minute string
+	switch head {
+	case "WASPSCALE":
+		r.Token, who, minute = head, "true", rest.next()
+	case "STUCKSTAT":
+		who, minute = rest.next(), rest.next()
+		r.Token = head + ":" + rest.next()
+	default:
+		if r.Token = rest.next(); r.Token != "EVENT" {
+			return isToken(r.Token) && rest != "" // of a layout that is not known
+		}
+		who, minute, r.Token = rest.next(), rest.next(), rest.next()
+		if r.Token == "CAPTURE_TRACE" {
+			r.Token = rest.next()
+		}
+	}
+	r.Placed = scan((*onServer)(&r.Machine), who)
+	sided := !r.Placed && scan(&r.Side, who)
+	r.Timed = scan((*minutes)(&r.T), minute)
+
+	s := shapes[r.Token]
+	if s == nil {
+		if _, team, ok := strings.Cut("|"+string(rest), "|team="); ok {
+			r.Team, _, _ = strings.Cut(team, "|")
+		}
+		return r.Timed && isToken(r.Token) && (head == "AICOMSTAT" || rest != "")
+	}
+	whole := r.readFields(s, rest)
+	if s.kind == game.EventTotals { // whose fields come and go between builds
+		if r.Unknown = nil; whole {
+			r.Kind = s.kind
+		}
+		return r.Timed
+	}
+	r.Kind = s.kind
+	return whole && r.Timed && (sided || r.Placed && s.kind == game.EventAutoFlip)
+}
+
+func isToken(word string) bool {
+	odd := func(c rune) bool { return c <= ' ' || c > 'z' || strings.ContainsRune(`"%=+<>`, c) }
+	return word != "" && len(word) <= 64 && !strings.ContainsFunc(word, odd)
+}
+
+// readFields reports whether all those needed were there and readable.
+func (r *Record) readFields(s *shape, rest parts) bool {
+	var seen uint
+	var name *string // the text field before, which goes on if it has a bar in it
+	for rest != "" {
+		part := rest.next()
+		key, value, keyed := strings.Cut(part, "=")
+		if !keyed {
+			if name != nil {
+				*name += "|" + part
+			}
+			continue
+		}
+		name = nil
+		if i := slices.Index(s.keys, key); i >= 0 {
+			field := s.fields[i](&r.Event)
+			if !scan(field, value) {
+				return false
+			}
+			seen |= 1 << i
+			if key == "team" || key == "town" {
+				name = field.(*string)
+			}
+		} else if key != "pos" || !r.readPos(strings.Split(strings.Trim(value, "[]"), ",")) {
+			r.Unknown = append(r.Unknown, key)
+		}
+	}
+	needed := uint(1)<<s.needed - 1
+	return seen&needed == needed
+}
+
+func (r *Record) readPos(xy []string) bool {
+	var p game.Vec
+	ok := len(xy) >= 2 && scan(&p.X, strings.TrimSpace(xy[0])) && scan(&p.Y, strings.TrimSpace(xy[1]))
+	if ok {
+		r.Pos = game.Some(p)
+	}
+	return ok
+}
+
+func (r *Record) readTown(text string) bool {
+	rest := parts(text)
+	rest.next()
+	r.Token, r.World, r.Town = TokenTown, rest.next(), rest.next()
+	ok := r.readPos([]string{rest.next(), rest.next()})
+	if r.Town == "__COUNT__" { // the mission ends its list with a count
+		r.Town, r.Pos = "", game.Opt[game.Vec]{}
+	}
+	return ok
+}
+
+func (r *Record) readMission(line string) bool {
+	_, name, named := strings.Cut(line, "missionName=")
+	name, rest, _ := strings.Cut(name, ", worldName=")
+	r.Token = TokenMission
+	r.Mission, _, _ = strings.Cut(name, ", missionVersion=")
+	r.World, _, _ = strings.Cut(rest, ",")
+	_, server, _ := strings.Cut(rest, "isServer=")
+	server, _, _ = strings.Cut(server, ",")
+	r.Placed = scan((*onServer)(&r.Machine), server)
+	return named
+}
+
+// cues tell the sentences apart, whether winch or the mission worded them. The first that fits counts.
+var cues = []struct {
+	kind  game.EventKind
+	words []string
+}{
+	{game.EventWatchdog, []string{"WEDGE-WATCHDOG released"}},
+	{game.EventDriverSwap, []string{"RECOVERY_V2 dead-driver swap"}},
+	{game.EventReversePulse, []string{"RECOVERY_V2 reverse-pulse"}},
+	{game.EventHop, []string{"TIER3", " hop"}},
+	{game.EventLeaderPlaced, []string{"TIER3", "teleport-nudge", "leader"}},
+	{game.EventHullPlaced, []string{"TIER3", "teleport-nudge"}},
+}
+
+func (r *Record) readSentence(line string) bool {
+	if !strings.HasPrefix(line, "[AICOM INFORMATION] ") {
+		return false
+	}
+	before, after, _ := strings.Cut(line, "] team [")
+	team, text, _ := strings.Cut(after, "] ")
+	for _, cue := range cues {
+		if !slices.ContainsFunc(cue.words, func(word string) bool { return !strings.Contains(text, word) }) {
+			r.Kind, r.Team = cue.kind, team
+			return scan(&r.Side, before[strings.LastIndexByte(before, '[')+1:])
+		}
+	}
+	return false
+}
