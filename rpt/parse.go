@@ -39,10 +39,11 @@ var (
 	ErrDamaged = errors.New("a field is missing or unreadable")
 )
 
-// Parse reads a line without the clock and the quotes that the game puts round
-// it. It takes the tokens and fields of other builds too.
-func Parse(line string) (Record, error) {
-	var r Record
+// Parse makes r the record of a line, given without the clock and the quotes
+// that the game puts round it. It takes the tokens and fields of other builds
+// too. After an error r means nothing.
+func (r *Record) Parse(line string) error {
+	*r = Record{}
 	var ok bool
 	switch head, rest, _ := strings.Cut(line, "|"); {
 	case head == "AICOMSTAT" || head == "STUCKSTAT" || head == "WASPSCALE":
@@ -54,12 +55,12 @@ func Parse(line string) (Record, error) {
 	case r.readSentence(line):
 		ok = true
 	default:
-		return Record{}, ErrForeign
+		return ErrForeign
 	}
 	if !ok {
-		return Record{}, ErrDamaged
+		return ErrDamaged
 	}
-	return r, nil
+	return nil
 }
 
 // A shape is the key=value fields of a token, as the grammar has them.
@@ -101,9 +102,15 @@ func (s *shape) learn(template string, needed bool) {
 type parts string
 
 func (p *parts) next() string {
-	part, rest, _ := strings.Cut(string(*p), "|")
-	*p = parts(rest)
-	return part
+	text := string(*p)
+	for i := range len(text) { // most parts are too short for IndexByte to pay
+		if text[i] == '|' {
+			*p = parts(text[i+1:])
+			return text[:i]
+		}
+	}
+	*p = ""
+	return text
 }
 
 func (r *Record) readStat(head, text string) bool {
@@ -133,14 +140,14 @@ func (r *Record) readStat(head, text string) bool {
 
 	s := shapes[r.Token]
 	if s == nil {
-		if _, team, ok := strings.Cut("|"+string(rest), "|team="); ok {
+		if team, ok := strings.CutPrefix(string(rest), "team="); ok {
 			r.Team, _, _ = strings.Cut(team, "|")
 		}
 		return r.Timed && isToken(r.Token) && (head == "AICOMSTAT" || rest != "")
 	}
 	whole := r.readFields(s, rest)
 	if s.kind == game.EventTotals { // whose fields come and go between builds
-		if r.Unknown = nil; whole {
+		if whole {
 			r.Kind = s.kind
 		}
 		return r.Timed
@@ -150,8 +157,12 @@ func (r *Record) readStat(head, text string) bool {
 }
 
 func isToken(word string) bool {
-	odd := func(c rune) bool { return c <= ' ' || c > 'z' || strings.ContainsRune(`"%=+<>`, c) }
-	return word != "" && len(word) <= 64 && !strings.ContainsFunc(word, odd)
+	for _, c := range []byte(word) {
+		if c <= '%' || c > 'z' || c == '+' || c >= '<' && c <= '>' { // as in a script's source, or a line run into another
+			return false
+		}
+	}
+	return word != "" && len(word) <= 64
 }
 
 // readFields reports whether all those needed were there and readable.
@@ -177,7 +188,7 @@ func (r *Record) readFields(s *shape, rest parts) bool {
 			if key == "team" || key == "town" {
 				name = field.(*string)
 			}
-		} else if key != "pos" || !r.readPos(strings.Split(strings.Trim(value, "[]"), ",")) {
+		} else if s.kind != game.EventTotals && (key != "pos" || !r.readPos(strings.Split(strings.Trim(value, "[]"), ","))) {
 			r.Unknown = append(r.Unknown, key)
 		}
 	}
@@ -234,7 +245,10 @@ func (r *Record) readSentence(line string) bool {
 	if !strings.HasPrefix(line, "[AICOM INFORMATION] ") {
 		return false
 	}
-	before, after, _ := strings.Cut(line, "] team [")
+	before, after, ok := strings.Cut(line, "] team [")
+	if !ok {
+		return false
+	}
 	team, text, _ := strings.Cut(after, "] ")
 	for _, cue := range cues {
 		if !slices.ContainsFunc(cue.words, func(word string) bool { return !strings.Contains(text, word) }) {

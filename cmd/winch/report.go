@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
@@ -79,6 +80,7 @@ func (f *reportFlags) check() (err error) {
 	if f.follow && (f.html != "" || f.filter.Mission != "") {
 		return errors.New("--follow goes with neither --html nor --mission")
 	}
+	f.filter.Recent = strings.EqualFold(f.filter.Mission, "last") || f.filter.Mission == "" && !f.json && len(f.failOn) == 0
 	f.view.Missions = f.filter.Mission != ""
 	f.view.Episodes = f.view.Episodes || f.filter.Team != "" || f.filter.Town != ""
 	return nil

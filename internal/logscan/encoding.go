@@ -20,7 +20,9 @@ type Writer struct {
 }
 
 // NewWriter returns a Writer that calls found, which must not keep the Line, for each.
-func NewWriter(found func(*Line)) *Writer { return &Writer{scanner: scanner{found: found}} }
+func NewWriter(found func(*Line)) *Writer {
+	return &Writer{scanner: scanner{found: (&parser{found: found}).read}}
+}
 
 func (w *Writer) Write(p []byte) (int, error) {
 	if w.text != nil {

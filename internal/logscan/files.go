@@ -1,11 +1,7 @@
 package logscan
 
 import (
-	"bufio"
-	"compress/gzip"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -65,38 +61,4 @@ func expand(arg string) (paths []string, err error) {
 		err = fmt.Errorf("%s: no .rpt, .log or .txt file in this folder", arg)
 	}
 	return paths, err
-}
-
-// ErrCut is the error of a compressed log that breaks off. All before that has been read.
-var ErrCut = errors.New("the compressed data breaks off")
-
-// Read hands on the lines of a whole log, which may be compressed with gzip.
-func Read(r io.Reader, found func(*Line)) error {
-	buffered, w := bufio.NewReaderSize(r, 256<<10), NewWriter(found)
-	defer w.Close()
-	switch mark, _ := buffered.Peek(4); { // a failure comes again with the next read
-	case string(mark) == "PK\x03\x04" || string(mark) == "7z\xbc\xaf":
-		return errors.New("this is an archive; unpack it, and give the logs or their folder")
-	case len(mark) < 2 || string(mark[:2]) != "\x1f\x8b":
-		_, err := io.Copy(w, struct{ io.Reader }{buffered}) // hiding WriteTo, which would fall back to small reads
-		return err
-	}
-	unzipped, err := gzip.NewReader(buffered)
-	if err == nil {
-		_, err = io.Copy(w, unzipped)
-	}
-	if err != nil {
-		return fmt.Errorf("%w after line %d (%w)", ErrCut, w.scanner.number, err)
-	}
-	return nil
-}
-
-// ReadFile is Read for a file, which a running server can still rename meanwhile.
-func ReadFile(path string, found func(*Line)) error {
-	f, err := open(path)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	return Read(f, found)
 }

@@ -4,24 +4,9 @@ package logscan
 
 import (
 	"bytes"
-	"errors"
-	"strings"
 
 	"github.com/winch/winch/rpt"
 )
-
-// Line is a line of the mission's in a log.
-type Line struct {
-	rpt.Record
-	// Number counts the log's lines from 1.
-	Number int
-	// Text is the line without the game's clock and quotes.
-	Text string
-	// Damaged is set, and the Record empty, if it could not be read.
-	Damaged bool
-	// Quoted marks a MISSINIT that is part of an addon's line, not the mission's own.
-	Quoted bool
-}
 
 // longestLine bounds the memory for a line that has not ended. The game cuts
 // its own at about 1,024 bytes, so the last keptTail bytes hold any that is under way.
@@ -30,42 +15,53 @@ const (
 	keptTail    = 4 << 10
 )
 
-// scanner is written UTF-8 or single-byte text, and hands on the lines that it finds.
+// scanner is written UTF-8 or single-byte text, and hands on the lines that may be the mission's.
 type scanner struct {
-	found   func(*Line)
+	found   func(number int, prefix, raw []byte)
 	number  int // of the lines that have ended
 	partial []byte
-	line    Line // reused
+	// Starts and NULs are rare, so lines are searched for them only if the text at hand has any.
+	mayStart, mayCrash bool
 }
 
 func (s *scanner) Write(text []byte) (int, error) {
-	for rest := text; len(rest) > 0; s.number++ {
-		end := bytes.IndexByte(rest, '\n')
-		if end < 0 {
-			s.hold(rest)
-			break
-		}
-		line := rest[:end]
-		if len(s.partial) > 0 {
-			line, s.partial = append(s.partial, line...), s.partial[:0]
-		}
-		s.scan(line)
-		rest = rest[end+1:]
+	rest := text
+	if end := bytes.IndexByte(rest, '\n'); end >= 0 && len(s.partial) > 0 {
+		s.scanLines(append(s.partial, rest[:end+1]...))
+		s.partial, rest = s.partial[:0], rest[end+1:]
 	}
+	whole := bytes.LastIndexByte(rest, '\n') + 1
+	s.scanLines(rest[:whole])
+	s.hold(rest[whole:])
 	return len(text), nil
+}
+
+// scanLines takes whole lines, or the part of one.
+func (s *scanner) scanLines(text []byte) {
+	s.mayStart, s.mayCrash = bytes.Contains(text, missionMark), bytes.IndexByte(text, 0) >= 0
+	for {
+		end := bytes.IndexByte(text, '\n')
+		if end < 0 {
+			s.scan(text)
+			return
+		}
+		s.scan(text[:end])
+		s.number++
+		text = text[end+1:]
+	}
 }
 
 func (s *scanner) hold(text []byte) {
 	s.partial = append(s.partial, text...)
 	if over := len(s.partial) - keptTail; len(s.partial) > longestLine {
-		s.scan(s.partial[:over])
+		s.scanLines(s.partial[:over])
 		s.partial = append(s.partial[:0], s.partial[over:]...)
 	}
 }
 
 // Close takes a last line that has no end.
 func (s *scanner) Close() error {
-	s.scan(s.partial)
+	s.scanLines(s.partial)
 	s.partial = nil
 	return nil
 }
@@ -73,6 +69,7 @@ func (s *scanner) Close() error {
 var (
 	heads        = [][]byte{[]byte("AICOMSTAT"), []byte("STUCKSTAT"), []byte("WASPSCALE"), []byte(rpt.TokenTown)}
 	missionMark  = []byte(rpt.TokenMission + ": ")
+	teamMark     = []byte("] team [")
 	sentenceMark = []byte("[AICOM INFORMATION] ")
 )
 
@@ -80,11 +77,12 @@ var (
 func (s *scanner) scan(line []byte) {
 	for len(line) > 0 {
 		var rest []byte
-		if nul := bytes.IndexByte(line, 0); nul >= 0 {
-			line, rest = line[:nul], bytes.TrimLeft(line[nul:], "\x00")
+		if s.mayCrash {
+			line, rest, _ = bytes.Cut(line, []byte{0})
+			rest = bytes.TrimLeft(rest, "\x00")
 		}
-		if start := locate(line); start >= 0 {
-			s.read(line[:start], bytes.TrimRight(line[start:], " \t\r"))
+		if start := s.locate(line); start >= 0 {
+			s.found(s.number+1, line[:start], bytes.TrimSpace(line[start:]))
 		}
 		line = rest
 	}
@@ -92,7 +90,7 @@ func (s *scanner) scan(line []byte) {
 
 // locate returns where the mission's text starts in a line, or -1. It sees
 // every line of a log, so it looks only at a few bytes of most.
-func locate(line []byte) int {
+func (s *scanner) locate(line []byte) int {
 	if bar := bytes.IndexByte(line, '|'); bar > 0 {
 		for _, head := range heads {
 			if bytes.HasSuffix(line[:bar], head) {
@@ -101,9 +99,12 @@ func locate(line []byte) int {
 		}
 	}
 	if start := prefixLength(line); bytes.HasPrefix(line[start:], sentenceMark) {
-		return start
+		if bytes.Contains(line, teamMark) { // as most sentences are not about a team
+			return start
+		}
+		return -1
 	}
-	if bytes.IndexByte(line, '=') < 0 {
+	if !s.mayStart {
 		return -1
 	}
 	return bytes.Index(line, missionMark)
@@ -120,31 +121,4 @@ func prefixLength(line []byte) int {
 		}
 	}
 	return len(line)
-}
-
-// read takes the text of a line apart from whatever stands before it.
-func (s *scanner) read(prefix, raw []byte) {
-	text := decodeLine(raw)
-	plain, opened := prefixLength(prefix) == len(prefix), bytes.HasSuffix(prefix, []byte(`"`))
-	isMission := strings.HasPrefix(text, rpt.TokenMission)
-	// A script error quotes the source that writes a line. Other text before a
-	// whole quoted line is another program's, or the file's name from grep.
-	if !plain && (bytes.Contains(prefix, []byte("Error ")) || !isMission && (!opened || !strings.HasSuffix(text, `"`))) {
-		return
-	}
-	whole := text
-	if opened {
-		var closed bool
-		text, closed = strings.CutSuffix(text, `"`)
-		text = strings.ReplaceAll(text, `""`, `"`)
-		if whole = text; !closed && !isMission { // cut short, so its last field is not to be trusted
-			whole = text[:max(0, strings.LastIndexByte(text, '|'))]
-		}
-	}
-	record, err := rpt.Parse(whole)
-	if errors.Is(err, rpt.ErrForeign) || err != nil && !plain || isMission && strings.Contains(record.Mission, "%1") {
-		return
-	}
-	s.line = Line{Record: record, Number: s.number + 1, Text: text, Damaged: err != nil, Quoted: !plain && !opened}
-	s.found(&s.line)
 }

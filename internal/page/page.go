@@ -34,11 +34,8 @@ type Spot struct {
 	Team, Label string
 }
 
-// The limits that keep a page small enough for a browser.
-const (
-	mostMissions = 12
-	mostEpisodes = 1000
-)
+// mostEpisodes of a mission keeps a page small enough for a browser.
+const mostEpisodes = 1000
 
 //go:embed page.html page.css page.js
 var files embed.FS
@@ -93,8 +90,9 @@ func Write(w io.Writer, r *report.Report, scenery Scenery) error {
 	script, _ := files.ReadFile("page.js")
 	p := page{Report: r, Simulated: scenery.Simulated, Style: template.CSS(style), Script: template.JS(script)}
 	missions := r.Eventful()
-	p.Older = max(0, len(missions)-mostMissions)
-	for _, m := range slices.Backward(missions[p.Older:]) {
+	older := max(0, len(missions)-report.RecentMissions)
+	p.Older = r.Forgotten + older
+	for _, m := range slices.Backward(missions[older:]) {
 		s := section{Mission: m, Caveats: r.Caveats(m)}
 		for i, e := range m.Worst() {
 			s.Rows = append(s.Rows, row{e, fmt.Sprintf("m%de%d", m.Number, i+1)})

@@ -39,7 +39,7 @@ func drawTimeline(m *report.Mission, rows []row) (t timeline) {
 	between := func(from, to int) span {
 		return span{percent(float64(from), length), percent(float64(to-from+1), length)}
 	}
-	for minute, step := 0, tickStep(m.Minutes); minute <= m.Minutes; minute += step {
+	for minute, step := 0, tickStep(m.Minutes); minute == 0 || minute+step/3 <= m.Minutes; minute += step {
 		t.Ticks = append(t.Ticks, tick{percent(float64(minute), length), minute})
 	}
 	type name struct {

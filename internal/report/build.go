@@ -17,18 +17,26 @@ func Build(logs []*Log, filter Filter) (*Report, error) {
 
 // With live set, a strike is not judged until its recovery has had time to be logged.
 func build(logs []*Log, filter Filter, live bool) *Report {
-	r, number := &Report{}, 0
+	r, numbers, number := &Report{}, map[*run]int{}, 0
 	for _, l := range logs {
 		r.DamagedLines += l.damaged.count
 		r.Damaged = append(r.Damaged, l.damaged.first...)
 		r.Logs = append(r.Logs, LogInfo{l.name, l.role()})
+		r.Forgotten += l.forgottenEventful
 		number += l.forgotten
+		for _, server := range l.runs {
+			if server.onServer() {
+				number++
+				numbers[server] = number
+			}
+		}
 	}
-	var parties []party
-	parties, r.Unmatched = pair(logs)
-	for _, p := range parties {
-		number++
-		r.Missions = append(r.Missions, p.mission(number, filter, live))
+	parties, unmatched := pair(logs)
+	if r.Forgotten == 0 { // or else they may have matched those
+		r.Unmatched = unmatched
+	}
+	for i, p := range parties {
+		r.Missions = append(r.Missions, p.mission(cmp.Or(numbers[p[0]], i+1), filter, live))
 	}
 	return r
 }

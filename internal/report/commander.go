@@ -183,6 +183,7 @@ func (c *commander) dispatch(t *team, line *rpt.Record, source Source) {
 	t.published = nil
 	switch e := t.last; {
 	case t.struck:
+		e.leftOver = e.leftOver || len(e.Strikes) == 1 && t.town != "" && line.Town != t.town
 		e.Town, e.Dist = line.Town, new(line.Dist)
 		e.extend(lines...)
 	case t.open != nil && t.supersedes(line, source.minute):

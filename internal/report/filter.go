@@ -16,7 +16,13 @@ type Filter struct {
 	Mission    string
 	Side       game.Side
 	Team, Town string
+	// Recent lets a log forget all but its last RecentMissions with events, so
+	// that memory stays level however many it has.
+	Recent bool
 }
+
+// RecentMissions is the least that Filter.Recent keeps.
+const RecentMissions = 12
 
 func (f Filter) admits(team teamKey, town string) bool {
 	return (f.Side == "" || f.Side == team.side) &&
@@ -33,6 +39,7 @@ func (f Filter) selectMissions(r *Report) error {
 		return nil
 	}
 	number, err := strconv.Atoi(word)
+	r.Forgotten = 0 // none of them is asked for
 	r.Missions = slices.DeleteFunc(r.Missions, func(m *Mission) bool {
 		switch {
 		case err == nil:

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -50,25 +49,7 @@ func (f *Follower) Update(logs []*Log) (news []News) {
 		}
 	}
 	f.told, f.quoted = told, quoted
-	for _, l := range logs {
-		l.forget()
-	}
 	return news
-}
-
-// forget lets go of old runs, so that following costs no more as missions go by.
-func (l *Log) forget() {
-	keep := 2 // the one that has just ended may still get a client's lines
-	if len(l.runs) > 0 && !l.runs[len(l.runs)-1].onServer() {
-		keep = lookBack // a client has a run for each time that it connects
-	}
-	old := l.runs[:max(0, len(l.runs)-keep)]
-	for _, r := range old {
-		if r.onServer() {
-			l.forgotten++
-		}
-	}
-	l.runs = slices.Delete(l.runs, 0, len(old))
 }
 
 // Text words a piece of news. A reading is explained, and a source line shown, only once.

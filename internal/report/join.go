@@ -95,6 +95,7 @@ func (p party) complete(e *Episode, now int, live bool) {
 			e.read(CheckHC)
 		}
 	}
+	e.leftOver = e.leftOver && !stuck
 	if e.MaxTier >= chronicTier {
 		e.read(Chronic)
 	} else if stuck {

@@ -68,6 +68,7 @@ type Watch struct {
 // NewWatch returns a Watch on the logs that some arguments name. It does not
 // read standard input itself: that is for the caller to write to it.
 func NewWatch(args []string, filter Filter) (*Watch, error) {
+	filter.Recent = true
 	w := &Watch{args: args, filter: filter, known: map[string]bool{}}
 	paths, err := logscan.Find(args)
 	for _, path := range paths {

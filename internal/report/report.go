@@ -17,6 +17,8 @@ type Report struct {
 	Missions []*Mission `json:"missions"`
 	// Unmatched counts the missions with recovery lines in clients' logs that the server's does not have.
 	Unmatched int `json:"unmatched_client_missions"`
+	// Forgotten counts the missions with events that Filter.Recent has left out.
+	Forgotten int `json:"-"`
 }
 
 // LogInfo tells what a log was taken for.
@@ -88,6 +90,8 @@ type Episode struct {
 	orbited  bool
 	stranded bool
 	rallied  bool
+	// leftOver is set if its strikes came with an order to a new town, and with no STUCKSTAT.
+	leftOver bool
 	// sentOn is set if the team got an order to another town after giving one up.
 	sentOn bool
 }

@@ -67,7 +67,7 @@ func (r *Report) Text(view View) string {
 	}
 	earlier := 0
 	if !view.Missions {
-		earlier, missions = len(missions)-1, missions[len(missions)-1:]
+		earlier, missions = r.Forgotten+len(missions)-1, missions[len(missions)-1:]
 	}
 	for i, m := range missions {
 		if i > 0 {

@@ -30,7 +30,7 @@ func Count(n int, thing string) string {
 // Title names a mission.
 func (m *Mission) Title() string {
 	title := cmp.Or(m.Name, "unnamed")
-	if m.World != "" {
+	if !strings.Contains(title, m.World) {
 		title += " on " + m.World
 	}
 	return title
@@ -118,6 +118,7 @@ func (e *Episode) Story() string {
 	add(e.orbited, "circled in combat")
 	add(len(e.Strikes) == 1, fmt.Sprintf("struck once, at tier %d", e.MaxTier))
 	add(len(e.Strikes) > 1, fmt.Sprintf("struck %d times, up to tier %d", len(e.Strikes), e.MaxTier))
+	add(e.leftOver, "not found stuck, so the strikes were left over")
 	parts = append(parts, e.firings()...)
 	add(e.stranded, "timed out")
 	add(slices.Contains(e.Readings, Uncapturable) || slices.Contains(e.Readings, StallAdvance), "parked at a town that did not fall")
