@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"flag"
 	"os/exec"
 	"testing"
 
@@ -10,10 +11,12 @@ import (
 	"github.com/winch/winch/internal/testenv"
 )
 
+var update = flag.Bool("update", false, "write the expected output in the scripts afresh")
+
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"winch": main}) }
 
 func TestCommands(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", RequireExplicitExec: true})
+	testscript.Run(t, testscript.Params{Dir: "testdata", RequireExplicitExec: true, UpdateScripts: *update})
 }
 
 func TestRealMaps(t *testing.T) {

@@ -48,7 +48,7 @@ func (p *parser) read(number int, prefix, raw []byte) {
 	}
 	l := &p.line
 	err := l.Parse(whole)
-	if errors.Is(err, rpt.ErrForeign) || err != nil && !plain {
+	if errors.Is(err, rpt.ErrForeign) || !plain && (err != nil || isMission && !l.Placed) {
 		return
 	}
 	l.Number, l.Text, l.Damaged, l.Quoted = number, text, err != nil, !plain && !opened

@@ -57,8 +57,8 @@ func (t *Tail) Poll() error {
 	}
 	defer f.Close()
 	if !t.continues(f) {
-		if head := readAt(f, 0, len(t.head)); len(head) > 0 && bytes.HasPrefix(t.head, head) && t.shorter(f) {
-			return nil // the same log, being copied here afresh
+		if bytes.HasPrefix(t.head, readAt(f, 0, len(t.head))) && t.shorter(f) {
+			return t.drainRotated() // so far it may be the same log, being copied here afresh
 		}
 		if err := errors.Join(t.drainRotated(), t.lines.Close()); err != nil {
 			return err

@@ -228,7 +228,7 @@ func (c *commander) arrive(t *team, line *rpt.Record, source Source) {
 	}
 	t.end(Unresolved)
 	t.town, t.dispatched, t.context, t.arrived, t.struck, t.churn = line.Town, false, []Source{source}, true, false, churn{}
-	c.stats.arrive(t, source.minute, line.Dist)
+	c.stats.arrive(t, line, source.minute)
 }
 
 // abandon takes the line before it, if that is a STUCKSTAT of the right kind, as the team's last strike.

@@ -51,8 +51,7 @@ func (s *stats) add(line *rpt.Record, source Source) {
 		s.pending = s.pending[1:]
 	}
 	st := &stat{Source: source, side: line.Side, parked: line.Kind == game.EventParked, strike: line.Tier, dist: line.Dist}
-	// A team that has just been logged as arrived may at once be logged as parked.
-	if p := s.previous[st.side]; st.parked && p.arrived != nil && samePass(p.minute, st.minute) && sameDist(p.dist, st.dist) {
+	if p := s.previous[st.side]; st.parked && p.arrived != nil && samePass(p.minute, st.minute) && p.dist == st.dist {
 		st.tied = true
 		p.arrived.context = append(p.arrived.context, source)
 	}
@@ -60,8 +59,14 @@ func (s *stats) add(line *rpt.Record, source Source) {
 	s.remember(st.side, neighbour{stat: st})
 }
 
-func (s *stats) arrive(t *team, minute int, dist float64) {
-	s.remember(t.side, neighbour{arrived: t, minute: minute, dist: dist})
+// arrive notes a team that may at once be logged as parked. That happens only
+// if its breadcrumb is older than STUCK_SECS, which a log does not give; going
+// by the default keeps another team's line at the same distance from being taken for its own.
+func (s *stats) arrive(t *team, line *rpt.Record, minute int) {
+	const stuckSecs = 210
+	if line.Elapsed > stuckSecs {
+		s.remember(t.side, neighbour{arrived: t, minute: minute, dist: line.Dist})
+	}
 }
 
 func (s *stats) remember(side game.Side, n neighbour) {
