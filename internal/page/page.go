@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/report"
@@ -40,7 +42,7 @@ const mostEpisodes = 1000
 //go:embed page.html page.css page.js
 var files embed.FS
 
-var layout = template.Must(template.New("page.html").Funcs(template.FuncMap{"count": report.Count}).ParseFS(files, "page.html"))
+var layout = template.Must(template.New("page.html").Funcs(template.FuncMap{"count": report.Count, "file": filepath.Base}).ParseFS(files, "page.html"))
 
 type page struct {
 	*report.Report
@@ -106,7 +108,22 @@ func Write(w io.Writer, r *report.Report, scenery Scenery) error {
 		}
 		p.Sections = append(p.Sections, s)
 	}
-	return layout.Execute(w, p)
+	return template.Must(layout.Clone()).Funcs(template.FuncMap{"file": shortener(r.Logs)}).Execute(w, p)
+}
+
+// shortener drops the folders that all the logs have in common. They would fill
+// the page, and tell whoever it is sent to about the operator's machine.
+func shortener(logs []report.LogInfo) func(path string) string {
+	common := ""
+	if len(logs) > 0 {
+		common, _ = filepath.Split(logs[0].File)
+	}
+	for _, l := range logs {
+		for !strings.HasPrefix(l.File, common) {
+			common, _ = filepath.Split(common[:len(common)-1])
+		}
+	}
+	return func(path string) string { return strings.TrimPrefix(path, common) }
 }
 
 func figures(m *report.Mission, rows []row) []figure {
@@ -126,6 +143,9 @@ func figures(m *report.Mission, rows []row) []figure {
 	}
 	if fired.Value = fmt.Sprint(n); m.Summary.Absent() != "" {
 		fired.Label += " here; " + m.Summary.Absent()
+		if n == 0 {
+			fired = figure{"not measured", "recoveries fired, without the other machines' logs", "absent"}
+		}
 	}
 	return []figure{{fmt.Sprint(len(rows)), "episodes in " + report.Count(len(m.Teams), "team"), ""}, grave, journeys, fired}
 }

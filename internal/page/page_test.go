@@ -67,6 +67,16 @@ func TestThereIsAMapWhereverPlacesAllow(t *testing.T) {
 	}
 }
 
+func TestThePageLeavesOutTheFoldersThatTheLogsShare(t *testing.T) {
+	var html bytes.Buffer
+	r := &report.Report{Logs: []report.LogInfo{{File: "/home/me/arma/a/x.rpt"}, {File: "/home/me/arma/ab/x.rpt"}}, Missions: []*report.Mission{
+		{Eventful: true, Summary: report.Summary{Machines: []report.MachineTally{{Machine: "server"}}}},
+	}}
+	if err := page.Write(&html, r, page.Scenery{}); err != nil || strings.Contains(html.String(), "/home/me") || !strings.Contains(html.String(), ">ab/x.rpt<") {
+		t.Error(err, html.String())
+	}
+}
+
 type browser struct {
 	*testing.T
 	ctx context.Context
