@@ -42,12 +42,18 @@ func TestTheTierComesFromTheOrder(t *testing.T) {
 	s.equal("seqs taken up", fieldOf(s.events(game.EventOrderAccept), func(e game.Event) int { return e.Seq }), []int{1, 3})
 }
 
-func TestAnOrderThatWasCalledOffIsNotTakenUp(t *testing.T) {
-	s := newStage(t, set{"EXECUTOR_PERIOD": 250})
-	s.until(240)
-	s.task(game.ModeDefense, xy(0, 0))
-	s.until(260)
-	s.logged(game.EventFired)
+func TestAWaitingOrderIsDroppedOnlyForAPlayer(t *testing.T) {
+	variants(t, set{"EXECUTOR_PERIOD": 250}, func(s *stage, change func(), want times) {
+		s.until(240)
+		change()
+		s.until(245)
+		s.team.PlayerLed = false
+		s.until(260)
+		s.logged(game.EventFired, want...)
+	},
+		variant{"called off to defend", func(s *stage) { s.task(game.ModeDefense, xy(0, 0)) }, times{250}},
+		variant{"led by a player for a while", func(s *stage) { s.team.PlayerLed = true }, nil},
+	)
 }
 
 func TestRecoveryFollowsATeamToAnotherMachine(t *testing.T) {

@@ -46,7 +46,7 @@ func (c *Commander) setMode(t *team, mode game.Mode) {
 		return
 	}
 	// Whatever it was doing has been called off, which is no failure.
-	t.mode, t.target, t.dispatched, t.Order = mode, scene.NoTown, false, nil
+	t.mode, t.target, t.dispatched = mode, scene.NoTown, false
 	if !watched(mode) {
 		t.mark = game.Opt[spot]{}
 	}

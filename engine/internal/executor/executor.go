@@ -39,7 +39,7 @@ func (x *Executor) Step(briefs []*commander.Brief) {
 	for i, t := range x.roster.Sync(x.Scene, func(*scene.Team) *team { return &team{} }) {
 		t.Team, t.Brief = &x.Teams[i], briefs[i]
 		if t.PlayerLed {
-			t.recoveries = nil
+			t.recoveries, t.Order = nil, nil
 			continue
 		}
 		x.continueRecoveries(t)
