@@ -23,6 +23,8 @@ type Record struct {
 	Pos game.Opt[game.Vec]
 	// Mission is the name in a MISSINIT line.
 	Mission string
+	// Founded is set for the sentence that tells of a new team, which may have a dead one's name.
+	Founded bool
 	// Unknown has the names of fields that the line has beyond those of its Kind.
 	Unknown []string
 }
@@ -247,7 +249,9 @@ func (r *Record) readSentence(line string) bool {
 	}
 	before, after, ok := strings.Cut(line, "] team [")
 	if !ok {
-		return false
+		before, after, _ = strings.Cut(line, "] HC commander team ")
+		r.Team, _, r.Founded = strings.Cut(after, " registered (")
+		return r.Founded && scan(&r.Side, before[strings.LastIndexByte(before, ' ')+1:])
 	}
 	team, text, _ := strings.Cut(after, "] ")
 	for _, cue := range cues {

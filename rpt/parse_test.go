@@ -48,13 +48,14 @@ func TestLinesOfOtherBuilds(t *testing.T) {
 			Token: "ASSAULT_STRANDED", Timed: true, Pos: game.Some(game.Vec{X: 10.5, Y: 20}),
 			Event: game.Event{Kind: game.EventStranded, T: 300, Side: game.East, Team: "A", Town: "B", Dist: 1132950, Elapsed: 1, Moved: 2, Stuck: true},
 		},
-		p + "EAST|5|RALLY_ORDER|team=A|alive=1":                                          {Token: "RALLY_ORDER", Timed: true, Event: game.Event{T: 300, Side: game.East, Team: "A"}},
-		"AICOMSTAT|v1|EVENT|false|5|AUTOFLIP_HB|tilted=0":                                {Token: "AUTOFLIP_HB", Timed: true, Placed: true, Event: game.Event{T: 300}},
-		"AICOMSTAT|v1|TICK|WEST|0|0|12800":                                               {Token: "TICK"},
-		"WASPSCALE|v2|0|tier=0|fps=45":                                                   {Token: "WASPSCALE", Timed: true, Placed: true, Event: game.Event{Machine: game.Server}},
-		"TOWNPOS|v1|Chernarus|__COUNT__|46|0":                                            {Token: "TOWNPOS", Event: game.Event{World: "Chernarus"}},
-		"TOWNPOS|v1|Chernarus|Bor|3334|3921":                                             {Token: "TOWNPOS", Pos: game.Some(game.Vec{X: 3334, Y: 3921}), Event: game.Event{World: "Chernarus", Town: "Bor"}},
-		"MISSINIT: missionName=a, b, missionVersion=53, worldName=Altis, isServer=false": {Token: "MISSINIT", Mission: "a, b", Placed: true, Event: game.Event{World: "Altis"}},
+		p + "EAST|5|RALLY_ORDER|team=A|alive=1":                                                  {Token: "RALLY_ORDER", Timed: true, Event: game.Event{T: 300, Side: game.East, Team: "A"}},
+		"AICOMSTAT|v1|EVENT|false|5|AUTOFLIP_HB|tilted=0":                                        {Token: "AUTOFLIP_HB", Timed: true, Placed: true, Event: game.Event{T: 300}},
+		"[AICOM INFORMATION] X.sqf: [sideID 1] HC commander team O 1-1-A registered (12 units).": {Founded: true, Event: game.Event{Side: game.East, Team: "O 1-1-A"}},
+		"AICOMSTAT|v1|TICK|WEST|0|0|12800":                                                       {Token: "TICK"},
+		"WASPSCALE|v2|0|tier=0|fps=45":                                                           {Token: "WASPSCALE", Timed: true, Placed: true, Event: game.Event{Machine: game.Server}},
+		"TOWNPOS|v1|Chernarus|__COUNT__|46|0":                                                    {Token: "TOWNPOS", Event: game.Event{World: "Chernarus"}},
+		"TOWNPOS|v1|Chernarus|Bor|3334|3921":                                                     {Token: "TOWNPOS", Pos: game.Some(game.Vec{X: 3334, Y: 3921}), Event: game.Event{World: "Chernarus", Town: "Bor"}},
+		"MISSINIT: missionName=a, b, missionVersion=53, worldName=Altis, isServer=false":         {Token: "MISSINIT", Mission: "a, b", Placed: true, Event: game.Event{World: "Altis"}},
 	} {
 		var got Record
 		if err := got.Parse(line); err != nil || !reflect.DeepEqual(got, want) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -105,7 +106,7 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.print(cmd, r); err != nil {
 		return err
 	}
-	return f.raiseAlarms(r)
+	return f.raiseAlarms(cmd, r)
 }
 
 func (f *reportFlags) read(cmd *cobra.Command, args []string) (*report.Report, error) {
@@ -137,16 +138,27 @@ func (f *reportFlags) print(cmd *cobra.Command, r *report.Report) error {
 	return writeJSON(cmd.OutOrStdout(), r, jsontext.WithIndent(" "))
 }
 
-func (f *reportFlags) raiseAlarms(r *report.Report) error {
-	if len(f.failOn) > 0 && r.Latest() == nil {
-		return errors.New("--fail-on has no recovery lines to judge")
+// raiseAlarms fails on a finding, and also on logs that could not have shown one.
+func (f *reportFlags) raiseAlarms(cmd *cobra.Command, r *report.Report) error {
+	if len(f.failOn) == 0 {
+		return nil
 	}
+	unaccounted := 0
 	for _, m := range r.Missions {
 		for _, e := range m.Worst() {
 			if err := f.alarm(m.Number, e); err != nil {
 				return err
 			}
 		}
+		unaccounted += m.Summary.Unaccounted
+	}
+	switch latest := r.Latest(); {
+	case latest == nil:
+		return errors.New("--fail-on has no recovery lines to judge")
+	case latest.Summary.Dispatches == nil:
+		return errors.New("--fail-on needs the server's log")
+	case unaccounted > 0 && slices.Contains(f.failOn, string(report.NeverFired)):
+		cmd.PrintErrf("winch: whether %s fired is not measured; --fail-on check-hc fails on that too\n", report.Count(unaccounted, "strike"))
 	}
 	return nil
 }

@@ -53,6 +53,22 @@ func (w *Writer) Close() error {
 	return errors.Join(w.text.Close(), w.scanner.Close())
 }
 
+var wideMark = regexp.MustCompile("S\x00T\x00A\x00T\x00\\|\x00|I\x00N\x00I\x00T\x00:\x00")
+
+// narrow decodes a line of the mission's that was appended to a plain log in
+// UTF-16, as PowerShell's >> does. Any other line it leaves as it is.
+func narrow(line []byte) []byte {
+	if !bytes.Contains(line, []byte("T\x00")) {
+		return line
+	}
+	mark := wideMark.FindIndex(line)
+	if mark == nil {
+		return line
+	}
+	decoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(line[mark[0]%2:])
+	return decoded
+}
+
 var word = regexp.MustCompile(`[A-Za-z\x{80}-\x{ff}]+`)
 
 // decodeLine reads a line that is not UTF-8 in a code page of Windows, word by

@@ -1,12 +1,14 @@
 package logscan
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 )
 
 // Stdin stands for standard input among the names of logs.
@@ -19,6 +21,7 @@ func IsLogName(path string) bool { return logName.MatchString(path) }
 
 // Find returns the files that some arguments name, each once. A folder stands
 // for the logs in and under it. Patterns are expanded, since Windows' shells do not.
+// The rotations of one log come together, the oldest first.
 func Find(args []string) ([]string, error) {
 	var paths []string
 	var seen []fs.FileInfo
@@ -37,7 +40,24 @@ func Find(args []string) ([]string, error) {
 			}
 		}
 	}
+	first := map[string]int{}
+	for i, path := range slices.Backward(paths) {
+		first[Unrotated(path)] = i
+	}
+	slices.SortStableFunc(paths, func(a, b string) int { return cmp.Or(first[Unrotated(a)]-first[Unrotated(b)], age(b)-age(a)) })
 	return paths, nil
+}
+
+var rotation = regexp.MustCompile(`(?i)(\.(?:rpt|log|txt))\.(\d{1,4})(?:\.gz)?$`)
+
+// Unrotated returns the name that a log had before it was rotated: server.rpt for server.rpt.2.gz.
+func Unrotated(path string) string { return rotation.ReplaceAllString(path, "$1") }
+
+func age(path string) (rotations int) {
+	if parts := rotation.FindStringSubmatch(path); parts != nil {
+		rotations, _ = strconv.Atoi(parts[2])
+	}
+	return rotations
 }
 
 func expand(arg string) (paths []string, err error) {

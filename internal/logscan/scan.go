@@ -38,7 +38,8 @@ func (s *scanner) Write(text []byte) (int, error) {
 
 // scanLines takes whole lines, or the part of one.
 func (s *scanner) scanLines(text []byte) {
-	s.mayStart, s.mayCrash = bytes.Contains(text, missionMark), bytes.IndexByte(text, 0) >= 0
+	s.mayCrash = bytes.IndexByte(text, 0) >= 0
+	s.mayStart = s.mayCrash || bytes.Contains(text, missionMark) // NULs may hide it
 	for {
 		end := bytes.IndexByte(text, '\n')
 		if end < 0 {
@@ -53,15 +54,21 @@ func (s *scanner) scanLines(text []byte) {
 
 func (s *scanner) hold(text []byte) {
 	s.partial = append(s.partial, text...)
-	if over := len(s.partial) - keptTail; len(s.partial) > longestLine {
-		s.scanLines(s.partial[:over])
+	if len(s.partial) > longestLine {
+		over := max(len(s.partial)-keptTail, bytes.LastIndexByte(s.partial[:len(s.partial)-1], '\r')+1)
+		s.scanUnended(s.partial[:over])
 		s.partial = append(s.partial[:0], s.partial[over:]...)
 	}
 }
 
+// scanUnended takes text with no line feed in it, whose lines may end in CR alone.
+func (s *scanner) scanUnended(text []byte) {
+	s.scanLines(bytes.ReplaceAll(text, []byte("\r"), []byte("\n")))
+}
+
 // Close takes a last line that has no end.
 func (s *scanner) Close() error {
-	s.scanLines(s.partial)
+	s.scanUnended(s.partial)
 	s.partial = nil
 	return nil
 }
@@ -69,12 +76,16 @@ func (s *scanner) Close() error {
 var (
 	heads        = [][]byte{[]byte("AICOMSTAT"), []byte("STUCKSTAT"), []byte("WASPSCALE"), []byte(rpt.TokenTown)}
 	missionMark  = []byte(rpt.TokenMission + ": ")
-	teamMark     = []byte("] team [")
+	teamMark     = []byte(" team ")
 	sentenceMark = []byte("[AICOM INFORMATION] ")
 )
 
-// scan looks at a line. A crash leaves NULs where the end of one should be, so they part lines too.
+// scan looks at a line. A crash leaves NULs where the end of one should be, or
+// nothing before the next mission's start, so those part lines too.
 func (s *scanner) scan(line []byte) {
+	if s.mayCrash {
+		line = narrow(line)
+	}
 	for len(line) > 0 {
 		var rest []byte
 		if s.mayCrash {
@@ -82,10 +93,20 @@ func (s *scanner) scan(line []byte) {
 			rest = bytes.TrimLeft(rest, "\x00")
 		}
 		if start := s.locate(line); start >= 0 {
-			s.found(s.number+1, line[:start], bytes.TrimSpace(line[start:]))
+			s.take(line, start)
 		}
 		line = rest
 	}
+}
+
+func (s *scanner) take(line []byte, start int) {
+	if s.mayStart {
+		if glued := bytes.Index(line, missionMark) - 1; glued > start && line[glued] == '"' && line[glued-1] != '"' {
+			s.found(s.number+1, line[:start], line[start:glued])
+			line, start = line[glued:], 1
+		}
+	}
+	s.found(s.number+1, line[:start], bytes.TrimSpace(line[start:]))
 }
 
 // locate returns where the mission's text starts in a line, or -1. It sees

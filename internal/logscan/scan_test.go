@@ -52,6 +52,7 @@ func TestWhatRealLogsAdd(t *testing.T) {
 	}{
 		"bare, with no last line end": {fired("A") + "\n\n" + fired("B"), notes{"1 A", "3 B"}},
 		"CRLF and a BOM":              {"\ufeff" + strings.ReplaceAll(a+b, "\n", "\r\n"), notes{"1 A", "2 B"}},
+		"CR alone":                    {strings.Repeat("noise\r", 20_000) + strings.ReplaceAll(a+b, "\n", "\r"), notes{"20001 A", "20002 B"}},
 		"mixed clocks":                {" 5:09:47 " + a + "23:59:59 " + b + "2021/01/04, 03:11:10 " + a + "0:00:01.250 " + fired("B"), notes{"1 A", "2 B", "3 A", "4 B"}},
 		"doubled quotes":              {quoted(fired(`""Wolves""`)), notes{`1 "Wolves"`}},
 		"kept quotes":                 {quoted(fired(`"Wolves" 2`)), notes{`1 "Wolves" 2`}},
@@ -67,7 +68,9 @@ func TestWhatRealLogsAdd(t *testing.T) {
 			"Error in expression <diag_log " + a + `diag_log format ["AICOMSTAT|v2|EVENT|%1|%2|UNSTUCK_FIRED|team=%3|tier=%4", _s]` + "\n" +
 				`diag_log format ["MISSINIT: missionName=%1, worldName=%2, isServer=%3", x];` + "\n  Error position: <" + quoted(start), nil,
 		},
-		"both starts": {`[8007,118.123,0,"XEH: PreInit Started. ` + start + "\"]\n" + quoted(start), notes{"1 M by an addon", "2 M"}},
+		"UTF-16 appended":    {a + "\xff\xfe" + strings.Join(strings.Split(strings.ReplaceAll(b+a, "\n", "\r\n"), ""), "\x00") + "\x00", notes{"1 A", "2 B", "3 A"}},
+		"cut before a start": {a[:40] + quoted(start), notes{"1 damaged", "1 M"}},
+		"both starts":        {`[8007,118.123,0,"XEH: PreInit Started. ` + start + "\"]\n" + quoted(start), notes{"1 M by an addon", "2 M"}},
 		"sentences": {
 			quoted("[AICOM INFORMATION] X.sqf: [WEST] team [A] executing defense order.") + quoted("[AICOM INFORMATION] X.sqf: [WEST] team [B] TIER3 unstuck teleport-nudge"),
 			notes{"2 B"},
@@ -129,6 +132,14 @@ func TestFind(t *testing.T) {
 	if diff := cmp.Diff([]string{filepath.FromSlash("logs/a.RPT"), filepath.FromSlash("logs/hc/b.rpt.1.gz"), "-", "[55].rpt"}, got); diff != "" || err != nil {
 		t.Error(diff, err)
 	}
+	for _, name := range []string{"rot/a.rpt", "rot/a.rpt.1", "rot/a.rpt.10.gz", "rot/a.rpt.2.gz", "rot/b.rpt"} {
+		write(t, name, "")
+	}
+	t.Chdir("rot")
+	if got, _ := Find([]string{"."}); strings.Join(got, " ") != "a.rpt.10.gz a.rpt.2.gz a.rpt.1 a.rpt b.rpt" {
+		t.Error(got)
+	}
+	t.Chdir("..")
 	for _, arg := range []string{"empty", "absent.rpt"} {
 		if _, err := Find([]string{arg}); err == nil || !strings.Contains(err.Error(), arg) {
 			t.Errorf("%s: %v", arg, err)

@@ -9,10 +9,12 @@ import (
 	"path/filepath"
 )
 
-// The sizes of the two ends by which a file is known again.
+// A file is known again by its head and the last bytes read. Up to keptEnd of
+// those are kept, to know a log that has been trimmed to its last lines.
 const (
 	headSize = 64 << 10
 	endSize  = 1 << 10
+	keptEnd  = 1 << 20
 )
 
 // Tail follows a log that is being written. It holds the file open only while
@@ -36,14 +38,41 @@ type progress struct {
 func (p *progress) Write(text []byte) (int, error) {
 	p.offset += int64(len(text))
 	p.head = append(p.head, text[:min(len(text), headSize-len(p.head))]...)
-	p.end = append(p.end, text[max(0, len(text)-endSize):]...)
-	p.end = p.end[max(0, len(p.end)-endSize):]
+	if p.end = append(p.end, text...); len(p.end) > 2*keptEnd {
+		p.end = append(p.end[:0], p.end[len(p.end)-keptEnd:]...)
+	}
 	return p.lines.Write(text)
 }
 
 // NewTail returns a Tail that starts at the beginning of the file.
 func NewTail(path string, found func(*Line)) *Tail {
-	return &Tail{path: path, found: found, progress: progress{lines: NewWriter(found)}}
+	t := &Tail{path: path, found: found}
+	t.restart(nil)
+	return t
+}
+
+// restart begins a new file, which starts with some text that has been read before.
+func (t *Tail) restart(known []byte) {
+	found := func(*Line) {}
+	t.progress = progress{lines: NewWriter(func(l *Line) { found(l) })}
+	_, _ = t.Write(known) // for the lines' numbers; it was good enough the first time
+	found = t.found
+}
+
+// overlap returns the start of a file, as far as that is the end of what has been read.
+func (t *Tail) overlap(f *os.File) []byte {
+	start := readAt(f, 0, len(t.end))
+	firstLine := start[:bytes.IndexByte(start, '\n')+1]
+	for end, tries := t.end, 0; len(firstLine) > 0 && tries < 100; end, tries = end[1:], tries+1 {
+		at := bytes.Index(end, firstLine)
+		if at < 0 {
+			break
+		}
+		if end = end[at:]; bytes.HasPrefix(start, end) {
+			return start[:len(end)]
+		}
+	}
+	return nil
 }
 
 // Poll hands on the lines that have ended since the last call. A file that is
@@ -64,14 +93,15 @@ func (t *Tail) Poll() error {
 			return err
 		}
 		t.former = append(t.former[max(0, len(t.former)-8):], t.head)
-		t.progress = progress{lines: NewWriter(t.found)}
+		t.restart(t.overlap(f))
 	}
 	return t.drain(f)
 }
 
 // continues reports whether a file has what has been read so far.
 func (t *Tail) continues(f *os.File) bool {
-	return bytes.Equal(readAt(f, t.offset-int64(len(t.end)), len(t.end)), t.end) && bytes.Equal(readAt(f, 0, len(t.head)), t.head)
+	end := t.end[max(0, len(t.end)-endSize):]
+	return bytes.Equal(readAt(f, t.offset-int64(len(end)), len(end)), end) && bytes.Equal(readAt(f, 0, len(t.head)), t.head)
 }
 
 func (t *Tail) shorter(f *os.File) bool { return len(readAt(f, t.offset-1, 1)) == 0 }

@@ -91,6 +91,12 @@ func TestTailRepeatsNothingWhenTheLogIsCopiedOverAgain(t *testing.T) {
 	s.expect("4 C")
 }
 
+func TestTailRepeatsNothingWhenTheLogIsTrimmedToItsLastLines(t *testing.T) {
+	s := newTailing(t)
+	write(t, s.path, quoted(fired("B"))+quoted(fired("C")))
+	s.expect("2 C")
+}
+
 func TestTailOfALargeFileThatIsRewrittenPastItsHead(t *testing.T) {
 	s := newTailing(t)
 	padding := strings.Repeat("noise\n", headSize)

@@ -16,9 +16,9 @@ import (
 	"github.com/winch/winch/rpt"
 )
 
-// playLogged returns the report on a match's log files, and the engine's own
+// playLogged returns the folder of a match's logs, and the engine's own
 // events, which unlike the lines know each team's ID.
-func playLogged(t *testing.T, seed uint64, settings map[string]any) (*report.Mission, []game.Event) {
+func playLogged(t *testing.T, seed uint64, settings map[string]any) (string, []game.Event) {
 	t.Helper()
 	setup, _ := sim.Draw(terrain.Generate(seed), seed, 16, 5400)
 	layer, _ := config.FromMap(settings)
@@ -37,15 +37,34 @@ func playLogged(t *testing.T, seed uint64, settings map[string]any) (*report.Mis
 	if err != nil || logs.Close() != nil {
 		t.Fatal(err)
 	}
-	read, err := report.Read([]string{dir}, nil, report.Filter{}, func(err error) { t.Error(err) })
+	return dir, events
+}
+
+func reportOn(t *testing.T, dir string, files ...string) *report.Mission {
+	t.Helper()
+	for i := range files {
+		files[i] = filepath.Join(dir, files[i])
+	}
+	logs, err := report.Read(files, nil, report.Filter{}, func(err error) { t.Error(err) })
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, _ := report.Build(read, report.Filter{})
-	if len(r.Missions) != 1 || r.DamagedLines+r.Unmatched > 0 {
+	r, _ := report.Build(logs, report.Filter{})
+	if len(r.Missions) != 1 || r.DamagedLines+r.Unmatched > 0 || r.Missions[0].Doubtful != nil {
 		t.Fatalf("%+v", r)
 	}
-	return r.Missions[0], events
+	return r.Missions[0]
+}
+
+// Every strike fires somewhere, so with logs left out none may be said never to have.
+func checkPartialLogs(t *testing.T, dir string) {
+	for _, files := range [][]string{{"server.rpt"}, {"server.rpt", "hc1.rpt"}, {"hc2.rpt", "server.rpt"}} {
+		for _, e := range reportOn(t, dir, files...).Episodes {
+			if e.NeverFired() {
+				t.Errorf("from %v: %s at %s: %+v", files, e.Team, e.When(), e.Strikes)
+			}
+		}
+	}
 }
 
 // checkEpisode holds an episode to the events behind its lines, and takes those off the list of what is still to be found.
@@ -62,7 +81,7 @@ func checkEpisode(t *testing.T, e report.Episode, behind func(report.Source) *ga
 			game.EventAbandon: report.Abandoned, game.EventWedgeRelease: report.Released, game.EventRecycle: report.Recycled,
 		}[event.Kind]
 		switch {
-		case ends:
+		case ends && want.Outcome != report.Recycled:
 			want.Outcome = outcome
 		case event.Kind == game.EventArrived && line == e.Lines[len(e.Lines)-1]:
 			want.Outcome = report.Arrived
@@ -86,9 +105,11 @@ func checkEpisode(t *testing.T, e report.Episode, behind func(report.Source) *ga
 func TestTheReportAgreesWithWhatTheEngineDid(t *testing.T) {
 	seen := map[string]bool{}
 	for seed := range uint64(24) {
-		m, events := playLogged(t, seed, []map[string]any{
+		dir, events := playLogged(t, seed, []map[string]any{
 			nil, {"STALL_ADVANCE_SECS": 0, "FAILED_JOURNEYS_RECYCLE": 2}, {"STUCK_SECS": 100, "STUCK_ABANDON": 2, "TOWN_PERIOD": 70},
 		}[seed%3])
+		checkPartialLogs(t, dir)
+		m := reportOn(t, dir, ".")
 		// Each log has its start, the server's the towns, and then its machine's events in order.
 		byLine, lines, counts := map[string]*game.Event{}, map[string]int{game.Server: len(m.Towns)}, map[string]int{}
 		left := map[*game.Event]bool{}

@@ -42,9 +42,9 @@ func draw(t *testing.T, log string, scenery page.Scenery) []byte {
 	return html.Bytes()
 }
 
-func mission(world, team, town, more string) string {
-	return fmt.Sprintf("MISSINIT: missionName=%[2]s, worldName=%[1]s, isServer=true\n"+
-		"AICOMSTAT|v2|EVENT|WEST|8|ASSAULT_STRANDED|team=%[2]s|town=%[3]s|dist=700|elapsed=480|moved=900|stuck=false%[4]s\n", world, team, town, more)
+func mission(team, town, more string) string {
+	return fmt.Sprintf("MISSINIT: missionName=%[1]s, worldName=W, isServer=true\n"+
+		"AICOMSTAT|v2|EVENT|WEST|8|ASSAULT_STRANDED|team=%[1]s|town=%[2]s|dist=700|elapsed=480|moved=900|stuck=false%[3]s\n", team, town, more)
 }
 
 func TestThereIsAMapWhereverPlacesAllow(t *testing.T) {
@@ -54,11 +54,11 @@ func TestThereIsAMapWhereverPlacesAllow(t *testing.T) {
 		scenery page.Scenery
 		want    string
 	}{
-		"no places":             {mission("W", "A", "Bor", ""), page.Scenery{}, "No map"},
-		"TOWNPOS":               {mission("W", "A", "Bor", "\nTOWNPOS|v1|W|Bor|1|1"), page.Scenery{}, `class="ring open" cx="500" cy="500"`},
-		"a position":            {mission("W", "A", "Bor", "|pos=[5,5]"), page.Scenery{}, `class="spot" data-keys="A" d="M500 500`},
-		"a terrain":             {mission("W", "A", land.Terrain.Towns[0].ID, ""), land, `<use href="#backdrop"/>`},
-		"another map's terrain": {mission("W", "A", "Nowhere", ""), land, "No map"},
+		"no places":             {mission("A", "Bor", ""), page.Scenery{}, "No map"},
+		"TOWNPOS":               {mission("A", "Bor", "\nTOWNPOS|v1|W|Bor|1|1"), page.Scenery{}, `class="ring open" cx="500" cy="500"`},
+		"a position":            {mission("A", "Bor", "|pos=[5,5]"), page.Scenery{}, `class="spot" data-keys="A" d="M500 500`},
+		"a terrain":             {mission("A", land.Terrain.Towns[0].ID, ""), land, `<use href="#backdrop"/>`},
+		"another map's terrain": {mission("A", "Nowhere", ""), land, "No map"},
 		"no recovery lines":     {"noise\n", land, "No recovery lines"},
 	} {
 		if !bytes.Contains(draw(t, c.log, c.scenery), []byte(c.want)) {
@@ -174,7 +174,7 @@ func TestASimulatedMatchInChromium(t *testing.T) {
 
 func TestNamesStayTextAndMissionsSwitchInChromium(t *testing.T) {
 	const name = `</title></svg><img src=x onerror=document.body.remove()>'"&amp;`
-	b := open(t, draw(t, mission("W", "Old", "Bor", "")+mission("W", name, name, "|pos=[9,9]\nTOWNPOS|v1|W|"+name+"|1|1"), page.Scenery{}))
+	b := open(t, draw(t, mission("Old", "Bor", "")+mission(name, name, "|pos=[9,9]\nTOWNPOS|v1|W|"+name+"|1|1"), page.Scenery{}))
 	b.holds(fmt.Sprintf(`!document.querySelector('img') && shown('.lane button')[0].textContent === %q && shown('.map text')[0].textContent === %[1]q`, name))
 	b.holds(`shown('article').length === 1`)
 	b.do(chromedp.SetValue(chromedp.CSS("#mission"), "m1"))

@@ -17,11 +17,13 @@ func Build(logs []*Log, filter Filter) (*Report, error) {
 
 // With live set, a strike is not judged until its recovery has had time to be logged.
 func build(logs []*Log, filter Filter, live bool) *Report {
-	r, numbers, number := &Report{}, map[*run]int{}, 0
+	r, numbers, number := &Report{Filtered: filter.narrows()}, map[*run]int{}, 0
 	for _, l := range logs {
 		r.DamagedLines += l.damaged.count
 		r.Damaged = append(r.Damaged, l.damaged.first...)
-		r.Logs = append(r.Logs, LogInfo{l.name, l.role()})
+		for _, file := range append(slices.Clip(l.rotated), l.name) {
+			r.Logs = append(r.Logs, LogInfo{file, l.role()})
+		}
 		r.Forgotten += l.forgottenEventful
 		number += l.forgotten
 		for _, server := range l.runs {
@@ -65,6 +67,9 @@ func (p party) mission(number int, filter Filter, live bool) *Mission {
 	for _, r := range p {
 		m.Name, m.World = cmp.Or(m.Name, r.name), cmp.Or(m.World, r.world)
 		m.Minutes, m.Eventful = max(m.Minutes, r.last), m.Eventful || r.eventful
+		if p.server() != nil && doubts(r, p[0]) {
+			m.Doubtful = append(m.Doubtful, r.log.machine)
+		}
 		if len(m.Towns) == 0 {
 			m.Towns = r.towns
 		}
@@ -81,13 +86,18 @@ func (p party) mission(number int, filter Filter, live bool) *Mission {
 	}
 	m.Episodes = slices.DeleteFunc(p.episodes(m.Minutes, live), func(e Episode) bool { return !filter.admits(teamKey{e.Side, e.Team}, e.Town) })
 	m.Teams = p.teams(m.Episodes)
+	m.Eventful = m.Eventful && (!filter.narrows() || len(m.Teams) > 0)
 	m.Summary = p.summarise(m.Episodes, filter)
 	return m
 }
 
 func (p party) teams(episodes []Episode) (teams []Team) {
 	if c := p[0].commander; c != nil {
-		teams = slices.Clone(c.roll)
+		for _, t := range c.roll {
+			if t.admitted {
+				teams = append(teams, t.Team)
+			}
+		}
 	}
 	for _, e := range episodes {
 		teams = append(teams, Team{e.Side, e.Team, e.Start, e.End})

@@ -15,10 +15,16 @@ type commander struct {
 	stats                stats
 	episodes             []*Episode
 	dispatches, arrivals int
-	// roll has the teams whose dispatches or arrivals have been counted.
-	roll []Team
+	roll                 []enrolled
 	// abandoned is the episode that ended last by an abandon, which SIDE_BLACKLIST follows.
 	abandoned *Episode
+}
+
+// enrolled is a name that has had a dispatch or an arrival.
+type enrolled struct {
+	Team
+	firstDist float64
+	admitted  bool // by the filter
 }
 
 // silence is how many minutes without a line make it likelier that a name has passed to a new team.
@@ -32,11 +38,13 @@ type team struct {
 
 	town       string
 	dispatched bool
+	ordered    int // the minute of its last dispatch
 	// context has the lines that a new episode starts with: the team's last
 	// dispatch, or its arrival and what has been tied to that.
 	context []Source
 	arrived bool
-	// struck is set from an UNSTUCK_STRIKE until the dispatch that carries it.
+	// struck is set from an UNSTUCK_STRIKE in the last episode until the dispatch
+	// that carries it, or the end of its pass.
 	struck    bool
 	published []Source
 	churn     churn
@@ -67,15 +75,15 @@ func (c *commander) add(line *rpt.Record, source Source) {
 
 func (c *commander) follow(t *team, line *rpt.Record, source Source) {
 	before := c.stats.interrupt(t.side)
+	t.struck = t.struck && samePass(t.last.Strikes[len(t.last.Strikes)-1].Minute, source.minute)
 	switch line.Kind {
 	case game.EventStrike:
 		c.strike(t, line, source)
 	case game.EventOrderPublished:
 		t.published = []Source{source}
-		if s := t.strikeUnderWay(); s != nil {
-			c.stats.confirm(s, t.side, line, line.Town == t.town)
-		}
+		c.confirmStrike(t, line)
 	case game.EventDispatch:
+		c.confirmStrike(t, line)
 		c.dispatch(t, line, source)
 	case game.EventArrived:
 		c.arrive(t, line, source)
@@ -106,16 +114,16 @@ func (c *commander) follow(t *team, line *rpt.Record, source Source) {
 	}
 }
 
-func (c *commander) count(total *int, t *team, town string, minute int) {
-	if !c.filter.admits(t.teamKey, town) {
-		return
-	}
-	*total++
+func (c *commander) count(total *int, t *team, line *rpt.Record, minute int) {
 	if t.onRoll == 0 {
-		c.roll = append(c.roll, Team{t.side, t.name, minute, minute})
+		c.roll = append(c.roll, enrolled{Team: Team{t.side, t.name, minute, minute}, firstDist: line.Dist})
 		t.onRoll = len(c.roll)
 	}
 	c.roll[t.onRoll-1].Last = minute
+	if c.filter.admits(t.teamKey, line.Town) {
+		*total++
+		c.roll[t.onRoll-1].admitted = true
+	}
 }
 
 // episode returns the team's open episode, which it starts if need be. The rest
@@ -126,7 +134,7 @@ func (c *commander) episode(t *team, minute int) *Episode {
 	}
 	if t.open == nil {
 		t.open = &Episode{Side: t.side, Team: t.name, Town: t.town, Start: minute, End: minute, Outcome: Unresolved, Open: true}
-		t.open.key, t.last = t.open, t.open
+		t.open.key, t.last, t.struck = t.open, t.open, false
 		t.open.quote(t.context...)
 		c.episodes = append(c.episodes, t.open)
 	}
@@ -166,20 +174,19 @@ func (c *commander) strike(t *team, line *rpt.Record, source Source) {
 		t.end(Unresolved)
 	}
 	e := c.trouble(t, line, source)
-	e.Strikes = append(e.Strikes, Strike{Minute: source.minute, Tier: line.Tier, stat: c.stats.claim(t.side, source.minute, line.Tier, nil)})
+	e.Strikes = append(e.Strikes, Strike{Minute: source.minute, Tier: line.Tier, ordered: t.ordered, stat: c.stats.claim(t.side, source.minute, line.Tier, nil)})
 	t.struck, t.churn = true, churn{}
 }
 
-func (t *team) strikeUnderWay() *Strike {
-	if !t.struck {
-		return nil
+func (c *commander) confirmStrike(t *team, order *rpt.Record) {
+	if t.struck {
+		c.stats.confirm(&t.last.Strikes[len(t.last.Strikes)-1], t.side, order, order.Town == t.town)
 	}
-	return &t.last.Strikes[len(t.last.Strikes)-1]
 }
 
 func (c *commander) dispatch(t *team, line *rpt.Record, source Source) {
-	c.count(&c.dispatches, t, line.Town, source.minute)
-	lines := append(t.published, source)
+	c.count(&c.dispatches, t, line, source.minute)
+	lines := slices.Concat(t.published, []Source{source})
 	t.published = nil
 	switch e := t.last; {
 	case t.struck:
@@ -196,31 +203,22 @@ func (c *commander) dispatch(t *team, line *rpt.Record, source Source) {
 	if !t.struck {
 		c.watchChurn(t, line, lines)
 	}
+	t.ordered = source.minute
 	t.town, t.dispatched, t.context, t.arrived, t.struck = line.Town, true, []Source{source}, false, false
 }
 
 // supersedes reports whether a dispatch with no strike starts a journey other
 // than that of the open episode. A fresh one while a struck team's was still
-// open means that the team was called off, or died and left its name to another.
+// open, or one from much farther off or much later, means that the team was
+// called off, or died and left its name to another.
 func (t *team) supersedes(line *rpt.Record, minute int) bool {
 	e := t.open
-	return line.Town != e.Town || !line.Reissue && (t.dispatched && len(e.Strikes) > 0 || minute-e.End > silence)
-}
-
-// noteSequel takes the first order after a release or an abandon.
-func (e *Episode) noteSequel(town string, lines []Source) {
-	switch {
-	case e.Outcome == Released && !slices.Contains(e.Readings, WedgeRelease):
-		e.read(WedgeRelease)
-		e.quote(lines...)
-	case (e.Outcome == Abandoned || e.Outcome == Recycled) && !e.sentOn && town != e.Town && samePass(e.End, lines[0].minute):
-		e.sentOn = true
-		e.quote(lines...)
-	}
+	farther := e.Dist != nil && line.Dist > *e.Dist+1000
+	return line.Town != e.Town || !line.Reissue && (t.dispatched && len(e.Strikes) > 0 || farther || minute-e.End > silence)
 }
 
 func (c *commander) arrive(t *team, line *rpt.Record, source Source) {
-	c.count(&c.arrivals, t, line.Town, source.minute)
+	c.count(&c.arrivals, t, line, source.minute)
 	if e := t.open; e != nil && (e.Town == line.Town || e.Town == "") {
 		e.Town = line.Town
 		e.extend(source)
@@ -265,34 +263,23 @@ func (c *commander) aside(line *rpt.Record, source Source, rally bool) {
 	}
 }
 
+// found forgets the team that had a name before.
+func (c *commander) found(name teamKey) {
+	if t := c.teams[name]; t != nil {
+		t.end(Unresolved)
+		*t = team{teamKey: t.teamKey, onRoll: t.onRoll}
+	}
+}
+
 // finish closes the episodes that the end of the mission leaves open.
 func (c *commander) finish() {
 	for _, t := range c.teams {
 		t.end(Unresolved)
 	}
-	c.teams, c.stats = nil, stats{untied: c.stats.all()}
-}
-
-// mostLines bounds what an episode keeps, since a team can churn for a week.
-const mostLines = 200
-
-// quote adds lines to an episode. Past the limit the newest replaces the one
-// before it, so that the end of the story is still there.
-func (e *Episode) quote(lines ...Source) {
-	for _, line := range lines {
-		if slices.Contains(e.Lines, line) {
-			continue
+	for _, e := range c.episodes {
+		if !c.filter.admits(teamKey{e.Side, e.Team}, e.Town) {
+			e.Lines = nil // only its strikes are still of use, to match the clients' logs
 		}
-		if len(e.Lines) == mostLines {
-			e.Lines = slices.Delete(e.Lines, mostLines-10, mostLines-9)
-			e.OmittedLines++
-		}
-		e.Lines = append(e.Lines, line)
 	}
-}
-
-// extend adds lines that show the episode to be still going on.
-func (e *Episode) extend(lines ...Source) {
-	e.quote(lines...)
-	e.End = max(e.End, lines[len(lines)-1].minute)
+	c.teams, c.stats = nil, stats{untied: c.stats.all()}
 }

@@ -42,6 +42,9 @@ func TestEpisodes(t *testing.T) {
 			[]string{"A X 4-8 t3 recycled [chronic]"},
 		},
 		"the name passes to a new team":  {fired + "; 10 order X 4000; 20 arrive X 9", []string{"A X 4 t1 unresolved [first-strike]"}},
+		"a new team after a stranding":   {fired + "; 8 stranded X true; 20 order X 4000; 30 arrive X 9", []string{"A X 4-8 t1 unresolved [first-strike]"}},
+		"three teams with one name":      {"2 order X 900; 4 born; 4 order X 900; 6 born; 6 order X 900", nil},
+		"a strike with no order":         {"4 strike 1; 4 fired 1; 4 release; 4 orbit X; 4 order X 900", []string{"A  4 t1 released []", "A X 4 t0 unresolved []"}},
 		"sent elsewhere":                 {fired + "; 10 order Y 900; 20 arrive Y 9", []string{"A X 4 t1 unresolved [first-strike]"}},
 		"sent elsewhere with its strike": {"0 order X 900; 4 stuck 900 1; 4 strike 1; 4 order Y 2000; 4 fired 1; 9 arrive Y 9", []string{"A Y 4-9 t1 arrived [first-strike]"}},
 		"a steered team's ladder starts again": {
@@ -115,6 +118,22 @@ func TestAStrikeNeverFiredOnlyIfItsMachinesLogShowsSo(t *testing.T) {
 			s := reportOn(t, Filter{}, append([]string{struck + "; 9 beat"}, c.clients...)...).Missions[0].Episodes[0].Strikes[0]
 			same(t, fmt.Sprint(s.Firing, " ", s.Machine), c.want)
 		})
+	}
+}
+
+func TestAnOldOrderDoesNotShowWhereATeamRuns(t *testing.T) {
+	for name, c := range map[string]struct {
+		server, client string
+		want           Firing
+	}{
+		"it has had an order since":    {"0 order Y 900; 2 order X 900; 4 strike 1", "0 accept 1; 9 beat", NotMeasured},
+		"a machine's log is missing":   {"0 order:B X 900;" + struck, "0 accept 1; 9 beat", NotMeasured},
+		"but it took this one up here": {"0 order:B X 900;" + struck, "0 accept 1; 4 accept 2; 9 beat", NeverFired},
+		"in a log of another match":    {struck + "; 9 beat", "0 accept 1; 4 accept 2; 5 fired:B 1; 6 fired:C 1; 9 beat", NotMeasured},
+	} {
+		if got := reportOn(t, Filter{}, c.server, c.client).Missions[0].Episodes[0].Strikes[0].Firing; got != c.want {
+			t.Errorf("%s: %s, want %s", name, got, c.want)
+		}
 	}
 }
 

@@ -1,16 +1,17 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/rpt"
 )
 
 // executor is what a machine's log says of the teams that ran on it.
 type executor struct {
-	fired  []*fired
-	latest map[teamKey]*fired
-	// tenures has, by team, the spells in which it took up its orders here.
-	tenures map[teamKey][]tenure
+	fired   []*fired
+	latest  map[teamKey]*fired
+	tenures map[teamKey]*tenure
 	flips   int
 }
 
@@ -24,7 +25,13 @@ type fired struct {
 	guarded      bool // from teleporting, by a player
 }
 
-type tenure struct{ first, last, seq int }
+// tenure is when the teams of one name took up orders here.
+type tenure struct {
+	minutes []int32
+	// born is set if the first was that team's first order, taken up at firstDist from the town.
+	born      bool
+	firstDist float64
+}
 
 const mostLinesOfARecovery = 8
 
@@ -34,7 +41,7 @@ func (x *executor) add(r *run, line *rpt.Record, source Source) {
 	case game.EventAutoFlip:
 		x.flips++
 	case game.EventOrderAccept:
-		x.accept(team, source.minute, line.Seq)
+		x.accept(team, source.minute, line.Seq, line.Dist)
 	case game.EventFired:
 		if x.latest == nil {
 			x.latest = map[teamKey]*fired{}
@@ -52,24 +59,23 @@ func (x *executor) add(r *run, line *rpt.Record, source Source) {
 	}
 }
 
-// accept extends a tenure while the team's orders come here one after another.
-func (x *executor) accept(team teamKey, minute, seq int) {
+func (x *executor) accept(team teamKey, minute, seq int, dist float64) {
 	if x.tenures == nil {
-		x.tenures = map[teamKey][]tenure{}
+		x.tenures = map[teamKey]*tenure{}
 	}
-	if spells := x.tenures[team]; len(spells) > 0 && seq <= spells[len(spells)-1].seq+1 {
-		spells[len(spells)-1].last, spells[len(spells)-1].seq = minute, seq
-	} else {
-		x.tenures[team] = append(spells, tenure{minute, minute, seq})
+	if t := x.tenures[team]; t == nil {
+		x.tenures[team] = &tenure{[]int32{int32(minute)}, seq == 1, dist}
+	} else if int32(minute) > t.minutes[len(t.minutes)-1] {
+		t.minutes = append(t.minutes, int32(minute))
 	}
 }
 
-// lastHeld returns the last minute, up to a given one, at which the team is known to have run here.
-func (x *executor) lastHeld(team teamKey, upTo int) (minute int, ok bool) {
-	for _, spell := range x.tenures[team] {
-		if spell.first <= upTo {
-			minute, ok = min(spell.last, upTo), true
+// lastHeld returns the last minute, up to a given one, at which the team took up an order here, or -1.
+func (x *executor) lastHeld(team teamKey, upTo int) int {
+	if t := x.tenures[team]; t != nil {
+		if after, _ := slices.BinarySearch(t.minutes, int32(upTo+1)); after > 0 {
+			return int(t.minutes[after-1])
 		}
 	}
-	return minute, ok
+	return -1
 }

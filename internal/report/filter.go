@@ -17,7 +17,7 @@ type Filter struct {
 	Side       game.Side
 	Team, Town string
 	// Recent lets a log forget all but its last RecentMissions with events, so
-	// that memory stays level however many it has.
+	// that memory stays level however many it has. It does not when looking for a side, team or town.
 	Recent bool
 }
 

@@ -8,6 +8,11 @@ import (
 // firingWindow is how many minutes after a strike its recovery may be logged.
 const firingWindow = 2
 
+type strikeKey struct {
+	team         teamKey
+	tier, minute int
+}
+
 // episodes returns the server's episodes with the recoveries that answer their
 // strikes, and episodes of their own for those that answer none.
 func (p party) episodes(now int, live bool) []Episode {
@@ -91,8 +96,9 @@ func (p party) complete(e *Episode, now int, live bool) {
 		case live && now <= s.Minute+firingWindow:
 			s.Firing = Awaited
 		default:
-			s.Firing, s.Machine = p.judgeUnfired(teamKey{e.Side, e.Team}, s.Minute)
+			s.Firing, s.Machine = p.judgeUnfired(teamKey{e.Side, e.Team}, s)
 			e.read(CheckHC)
+			e.searched = len(p) > 1
 		}
 	}
 	e.leftOver = e.leftOver && !stuck
@@ -103,35 +109,44 @@ func (p party) complete(e *Episode, now int, live bool) {
 	}
 	// Within a minute, the server orders before a client acts.
 	client := func(s Source) int {
-		if s.File == p[0].log.name {
+		if s.log == p[0].log {
 			return 0
 		}
 		return 1
 	}
 	inOrder := func(a, b Source) int {
-		return cmp.Or(a.minute-b.minute, client(a)-client(b), cmp.Compare(a.File, b.File), a.order-b.order)
+		return cmp.Or(a.minute-b.minute, client(a)-client(b), cmp.Compare(a.log.machine, b.log.machine), a.order-b.order)
 	}
 	if !slices.IsSortedFunc(e.Lines, inOrder) {
 		e.Lines = slices.SortedStableFunc(slices.Values(e.Lines), inOrder)
 	}
 }
 
-// judgeUnfired finds that a strike never fired only if the machine that last
-// took up the team's orders has a log here, and that log runs on past the strike.
-func (p party) judgeUnfired(team teamKey, minute int) (Firing, string) {
+// judgeUnfired finds that a strike never fired only if the log of the team's
+// machine is here and runs on past it. That is the machine that took up the
+// strike's own order; or, since teams move between machines, the one that took
+// up the order before only if no machine's log seems to be missing.
+func (p party) judgeUnfired(team teamKey, s *Strike) (Firing, string) {
 	var holder *run
 	latest := -1
 	for _, r := range p {
-		if held, ok := r.executor.lastHeld(team, minute+firingWindow); ok && held > latest {
+		if held := r.executor.lastHeld(team, s.Minute); held > latest {
 			holder, latest = r, held
 		}
 	}
-	if holder == nil {
+	if holder == nil || latest < s.Minute && (latest < s.ordered || !p.hasEveryTeam(s.Minute)) || doubts(holder, p[0]) {
 		return NotMeasured, ""
 	}
 	// A client that reconnected is the same machine in a later run.
-	if slices.ContainsFunc(p, func(r *run) bool { return r.machine() == holder.machine() && r.last > minute+firingWindow }) {
+	if slices.ContainsFunc(p, func(r *run) bool { return r.machine() == holder.machine() && r.last > s.Minute+firingWindow }) {
 		return NeverFired, holder.machine()
 	}
 	return NotMeasured, holder.machine()
+}
+
+// hasEveryTeam reports whether each team that had orders before a minute has taken one up in these logs.
+func (p party) hasEveryTeam(before int) bool {
+	return !slices.ContainsFunc(p[0].commander.roll, func(t enrolled) bool {
+		return t.First < before && !slices.ContainsFunc(p, func(r *run) bool { return r.executor.tenures[teamKey{t.Side, t.Name}] != nil })
+	})
 }

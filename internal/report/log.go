@@ -10,6 +10,8 @@ import (
 // Log is one log as far as it has been read, split into its runs of the mission.
 type Log struct {
 	name string
+	// rotated are the files that came before the present one.
+	rotated []string
 	// machine is what to call the client that wrote it, if a client did.
 	machine string
 	filter  Filter
@@ -46,7 +48,7 @@ func (s *sample) add(line Source) {
 // Add takes the log's next line.
 func (l *Log) Add(line *logscan.Line) {
 	l.read++
-	source := Source{File: l.name, Line: line.Number, Text: line.Text, minute: int(line.T / 60), order: l.read}
+	source := Source{File: l.name, Line: line.Number, Text: line.Text, log: l, minute: int(line.T / 60), order: l.read}
 	if line.Damaged {
 		source.Text = source.Text[:min(len(source.Text), 1024)]
 		l.damaged.add(source)
@@ -85,7 +87,7 @@ func (l *Log) startRun() {
 		}
 	}
 	l.runs = append(l.runs, &run{log: l})
-	if l.filter.Recent && len(l.runs)%lookBack == 0 {
+	if l.filter.Recent && !l.filter.narrows() && len(l.runs)%lookBack == 0 {
 		l.forget()
 	}
 }

@@ -3,9 +3,12 @@ package report
 import (
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/testenv"
@@ -32,17 +35,19 @@ func TestMatchingMissionsAcrossLogs(t *testing.T) {
 		// want has the client's UNSTUCK_FIRED lines in each mission, and then its missions left out.
 		want string
 	}{
-		"the last with the last":       {one + ";" + one, "0 client M; 4 fired 1", "[0 1] 0"},
-		"an old match":                 {one, "0 client M; 4 fired 1; 30 beat; 0 client M; 0 accept 1; 30 beat", "[0] 1"},
-		"an old match and an empty":    {one, "0 client M; 4 fired 1; 0 client M", "[0] 1"},
-		"a short old match":            {one, "0 client M; 2 fired:B 1; 0 client M; 4 fired 1", "[1] 1"},
-		"a reconnection":               {one, "0 client M; 4 fired 1; 0 client M; 12 accept 3", "[1] 0"},
-		"a reconnection after another": {other + ";" + one, "0 client M; 8 fired:B 2; 30 beat; 0 client M; 4 fired 1; 0 client M; 12 accept 3", "[1 1] 0"},
-		"two that look like one":       {other + ";" + strings.ReplaceAll(one, "; 4 ", "; 14 "), "0 client M; 8 fired:B 2; 0 client M; 14 fired 1", "[1 1] 0"},
-		"the client missed the last":   {one + ";" + other, "0 client M; 4 fired 1", "[1 0] 0"},
-		"the server has just started":  {one + "; 0 server M; 0 beat", "0 client M; 4 fired 1", "[1 0] 0"},
-		"an empty mission between":     {other + "; 0 server M;" + one, "0 client M; 8 fired:B 2; 0 client M; 4 fired 1", "[1 0 1] 0"},
-		"another mission's name":       {one, "0 client N; 4 fired 1", "[0] 1"},
+		"the last with the last":         {one + ";" + one, "0 client M; 4 fired 1", "[0 1] 0"},
+		"an old match":                   {one, "0 client M; 4 fired 1; 30 beat; 0 client M; 0 accept 1; 30 beat", "[0] 1"},
+		"an old match and an empty":      {one, "0 client M; 4 fired 1; 0 client M", "[0] 1"},
+		"a short old match":              {one, "0 client M; 2 fired:B 1; 0 client M; 4 fired 1", "[1] 1"},
+		"a reconnection":                 {one, "0 client M; 4 fired 1; 0 client M; 12 accept 3", "[1] 0"},
+		"a reconnection after another":   {other + ";" + one, "0 client M; 8 fired:B 2; 30 beat; 0 client M; 4 fired 1; 0 client M; 12 accept 3", "[1 1] 0"},
+		"two that look like one":         {other + ";" + strings.ReplaceAll(one, "; 4 ", "; 14 "), "0 client M; 8 fired:B 2; 0 client M; 14 fired 1", "[1 1] 0"},
+		"the client missed the last":     {one + ";" + other, "0 client M; 4 fired 1", "[1 0] 0"},
+		"the server has just started":    {one + "; 0 server M; 0 beat", "0 client M; 4 fired 1", "[1 0] 0"},
+		"an empty mission between":       {other + "; 0 server M;" + one, "0 client M; 8 fired:B 2; 0 client M; 4 fired 1", "[1 0 1] 0"},
+		"the client's log is a match on": {one, "0 client M; 4 fired 1; 30 beat; 0 client M; 8 fired:B 2; 9 fired:C 1", "[1] 1"},
+		"only by a first order":          {one + ";" + strings.Replace(one, "0 order X 900", "0 order X 5000", 1), "0 client M; 0 accept 1; 50 fired:B 1", "[1 0] 0"},
+		"another mission's name":         {one, "0 client N; 4 fired 1", "[0] 1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, scripts := range [][]string{{c.server, c.client}, {c.client, c.server}, {c.server + ";" + c.client}} {
@@ -78,6 +83,24 @@ func TestSummaryAndFilters(t *testing.T) {
 		same(t, m.Summary.Machines, []MachineTally{{"server", 1, nil}, {"hc1", 0, nil}})
 	}
 	same(t, brief(reportOn(t, Filter{Side: game.East}, server).Missions[0]), []string(nil))
+}
+
+func TestAFilterFindsTheLatestMissionThatItMatches(t *testing.T) {
+	log := "0 server M; 4 release:B;" + strings.Repeat("0 server M;"+struck+";", 120) + "9 beat"
+	same(t, reportOn(t, Filter{Team: "B", Recent: true}, log).Latest().Number, 1)
+	same(t, reportOn(t, Filter{Team: "Z"}, log).Text(View{}), "No recovery lines of that side, team or town in s.rpt.\n")
+}
+
+func TestAMissionRunsOnAcrossARotation(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, script := range map[string]string{"s.rpt.1": "0 server M;" + struck, "s.rpt": "9 arrive X 9", "hc1.rpt": "0 client M; 4 fired 1"} {
+		if err := os.WriteFile(name, []byte(spell(script)), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	m := read(t, Filter{}, nil, ".").Missions[0]
+	same(t, brief(m), []string{"A X 4-9 t1 arrived [first-strike]"})
+	same(t, slices.Compact(words(m.Episodes[0].Lines, func(l Source) string { return l.File })), []string{"s.rpt.1", "hc1.rpt", "s.rpt"})
 }
 
 func TestChoosingMissions(t *testing.T) {
@@ -159,7 +182,7 @@ func TestFollowerTellsEachChangeOnce(t *testing.T) {
 		same(t, got, want)
 	}
 	step(server, "0 server Old; 4 release:B; 0 server M;"+struck, "2 true [A X 4 t1 unresolved [first-strike]]")
-	step(client, "0 client M; 0 accept 1; 4 fired 1; 6 fired 2")
+	step(client, "0 client M; 0 accept 1; 4 accept 2; 4 fired 1; 6 accept 3; 6 fired 2")
 	step(server, "6 strike 2; 6 reorder X 900", "2 true [A X 4-6 t2 unresolved [first-strike]]")
 	step(server, "8 strike 3; 8 reorder X 900; 10 beat", "2 true [A X 4-8 t3 unresolved [chronic]]")
 	step(client, "11 beat", "2 true [A X 4-8 t3 unresolved [never-fired chronic check-hc]]")
@@ -169,4 +192,39 @@ func TestFollowerTellsEachChangeOnce(t *testing.T) {
 	if len(slices.Compact(slices.Sorted(slices.Values(shown)))) != len(shown) {
 		t.Errorf("a line is repeated:\n%s", strings.Join(shown, "\n"))
 	}
+}
+
+// Lines in any order, as no game would write them, must still make a sound report.
+func TestAnyOrderOfLines(t *testing.T) {
+	line := rapid.SampledFrom([]string{
+		"stuck 900 1", "stuck 500 3", "parked 9 1", "strike 1", "strike 3", "strike:B 1", "order X 900", "reorder X 900", "order Y 500", "order:B X 900",
+		"arrive X 9", "stranded X false", "orbit X", "abandon X", "giveup X uncapturable", "recycle", "release", "rally", "born",
+		"accept 1", "accept 2", "fired 1", "fired 3", "beat", "server M", "client M", "addon M",
+	})
+	testenv.Check(t, func(rt *rapid.T) {
+		script := func() string {
+			minute := 0
+			return strings.Join(words(rapid.SliceOfN(line, 1, 150).Draw(rt, "lines"), func(l string) string {
+				minute = max(0, minute+rapid.IntRange(-1, 2).Draw(rt, "step"))
+				return fmt.Sprint(minute, " ", l)
+			}), ";")
+		}
+		r := reportOn(t, Filter{}, script(), script())
+		r.Text(View{Missions: true, Episodes: true, Lines: true})
+		for _, m := range r.Missions {
+			strikes, fired := 0, 0
+			for _, e := range m.Episodes {
+				if e.Start > e.End || len(e.Lines) == 0 {
+					rt.Fatalf("%+v", e)
+				}
+				strikes += len(e.Strikes)
+			}
+			for _, machine := range m.Summary.Machines {
+				fired += machine.Recoveries
+			}
+			if strikes < m.Counts["UNSTUCK_STRIKE"] || fired != m.Counts["UNSTUCK_FIRED"] {
+				rt.Fatalf("%d strikes and %d recoveries from %v", strikes, fired, m.Counts)
+			}
+		}
+	})
 }

@@ -21,7 +21,12 @@ func Read(args []string, stdin io.Reader, filter Filter, warn func(error)) ([]*L
 	}
 	var logs []*Log
 	for _, path := range paths {
-		l := NewLog(path, filter)
+		if n := len(logs) - 1; n >= 0 && logscan.Unrotated(path) == logscan.Unrotated(logs[n].name) {
+			logs[n].rotated, logs[n].name = append(logs[n].rotated, logs[n].name), path // a mission may run on across the cut
+		} else {
+			logs = append(logs, NewLog(path, filter))
+		}
+		l := logs[len(logs)-1]
 		if path == logscan.Stdin {
 			err = logscan.Read(stdin, l.Add)
 		} else {
@@ -32,7 +37,6 @@ func Read(args []string, stdin io.Reader, filter Filter, warn func(error)) ([]*L
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", l.name, err)
 		}
-		logs = append(logs, l)
 	}
 	nameMachines(logs)
 	return logs, nil
@@ -81,7 +85,8 @@ func NewWatch(args []string, filter Filter) (*Watch, error) {
 }
 
 func (w *Watch) add(path string) {
-	if w.known[path] = true; strings.EqualFold(filepath.Ext(path), ".gz") {
+	// A rotated or compressed log is no longer written to.
+	if w.known[path] = true; strings.EqualFold(filepath.Ext(path), ".gz") || logscan.Unrotated(path) != path && !slices.Contains(w.args, path) {
 		return
 	}
 	l := NewLog(path, w.filter)

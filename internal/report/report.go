@@ -17,6 +17,8 @@ type Report struct {
 	Missions []*Mission `json:"missions"`
 	// Unmatched counts the missions with recovery lines in clients' logs that the server's does not have.
 	Unmatched int `json:"unmatched_client_missions"`
+	// Filtered is set if a filter has left out teams or towns.
+	Filtered bool `json:"-"`
 	// Forgotten counts the missions with events that Filter.Recent has left out.
 	Forgotten int `json:"-"`
 }
@@ -50,7 +52,9 @@ type Mission struct {
 
 	// Towns are those whose places the logs give.
 	Towns []game.Town `json:"-"`
-	// Eventful is set if it has any line of the recovery system but the totals.
+	// Doubtful names the logs whose lines mostly answer none of the server's.
+	Doubtful []string `json:"-"`
+	// Eventful is set if it has any line of the recovery system but the totals, and a team that the filter admits.
 	Eventful bool `json:"-"`
 }
 
@@ -90,6 +94,8 @@ type Episode struct {
 	orbited  bool
 	stranded bool
 	rallied  bool
+	// searched is set if a strike was looked for in a client's log too, in vain.
+	searched bool
 	// leftOver is set if its strikes came with an order to a new town, and with no STUCKSTAT.
 	leftOver bool
 	// sentOn is set if the team got an order to another town after giving one up.
@@ -116,8 +122,9 @@ type Strike struct {
 	// Machine is where it fired, or should have. It is empty if the logs do not tell.
 	Machine string `json:"machine"`
 
-	stat  *stat // the STUCKSTAT that led to it
-	fired *fired
+	ordered int   // the minute of the team's order before it
+	stat    *stat // the STUCKSTAT that led to it
+	fired   *fired
 }
 
 // Firing is whether a strike was carried out.
@@ -139,6 +146,7 @@ type Source struct {
 	Line int    `json:"line"`
 	Text string `json:"text"`
 
+	log    *Log
 	minute int
 	order  int // in its log, which unlike Line goes on after a rotation
 }

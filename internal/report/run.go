@@ -138,6 +138,8 @@ func (r *run) addAside(line *rpt.Record, source Source) {
 	rally := slices.Contains(rallyTokens, line.Token)
 	switch {
 	case line.Team == "":
+	case line.Founded && r.commander != nil:
+		r.commander.found(teamKey{line.Side, line.Team})
 	case slices.Contains(recoveryTokens, line.Token):
 		r.executor.add(r, line, source)
 	case r.commander != nil && (rally || slices.Contains(journeyTokens, line.Token)):

@@ -23,7 +23,7 @@ const (
 	Unmeasured Showing = "not measured"
 )
 
-func (p party) smoke(episodes []Episode) []Scenario {
+func (p party) smoke(episodes []Episode, unaccounted int) []Scenario {
 	server, clients := p.server() != nil, !p[len(p)-1].onServer()
 	some := func(fits func(*Episode) bool) bool {
 		return slices.ContainsFunc(episodes, func(e Episode) bool { return fits(&e) })
@@ -34,10 +34,7 @@ func (p party) smoke(episodes []Episode) []Scenario {
 		})
 	}
 	// The logs are whole if they account for every strike, and have a client's or show that the server runs teams itself.
-	whole := server && (clients || len(p[0].executor.tenures) > 0) &&
-		!some(func(e *Episode) bool {
-			return slices.ContainsFunc(e.Strikes, func(s Strike) bool { return s.Firing == NotMeasured })
-		})
+	whole := server && (clients || len(p[0].executor.tenures) > 0) && unaccounted == 0
 	scenario := func(name string, measurable, shown bool) Scenario {
 		switch {
 		case shown:
@@ -57,7 +54,7 @@ func (p party) smoke(episodes []Episode) []Scenario {
 		scenario("uncapturable town", server, some(func(e *Episode) bool {
 			return e.sentOn && (slices.Contains(e.Readings, Uncapturable) || slices.Contains(e.Readings, StallAdvance))
 		})),
-		scenario("delegated team", server && clients, server && recovery(func(s Strike) bool { return s.Machine != game.Server })),
+		scenario("delegated team", whole && clients, server && recovery(func(s Strike) bool { return s.Machine != game.Server })),
 	}
 }
 

@@ -15,6 +15,8 @@ type Summary struct {
 	WorstTowns []Trouble   `json:"worst_towns"`
 	// Machines has only those whose logs were given.
 	Machines []MachineTally `json:"machines"`
+	// Unaccounted counts the strikes that fired in none of them, and may have elsewhere.
+	Unaccounted int `json:"strikes_not_measured"`
 	// ServerTotals is the last WASPSCALE line, which knows nothing of the clients.
 	ServerTotals *Totals    `json:"waspscale"`
 	Smoke        []Scenario `json:"smoke"`
@@ -55,8 +57,15 @@ func (p party) summarise(episodes []Episode, filter Filter) Summary {
 		WorstTeams: worst(episodes, func(e *Episode) string { return e.Team }),
 		WorstTowns: worst(episodes, func(e *Episode) string { return e.Town }),
 		Machines:   p.tallyMachines(episodes, filter),
-		Smoke:      p.smoke(episodes),
 	}
+	for _, e := range episodes {
+		for _, strike := range e.Strikes {
+			if strike.Firing == NotMeasured {
+				s.Unaccounted++
+			}
+		}
+	}
+	s.Smoke = p.smoke(episodes, s.Unaccounted)
 	if server := p.server(); server != nil {
 		c := cmp.Or(server.commander, &commander{})
 		s.Dispatches, s.Arrivals, s.ServerTotals = new(c.dispatches), new(c.arrivals), server.totals

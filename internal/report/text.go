@@ -140,12 +140,7 @@ func (s *screen) sources(lines []Source, omitted int) {
 func (s *screen) summary(sum Summary) {
 	s.line("Summary")
 	s.entry("journeys", sum.Journeys())
-	s.list("arrived after", words(sum.Tiers, func(t TierTally) string {
-		if t.Arrived == nil {
-			return fmt.Sprintf("tier %d: %s", t.Tier, notMeasured)
-		}
-		return fmt.Sprintf("tier %d: %d of %d", t.Tier, *t.Arrived, t.Strikes)
-	})...)
+	s.list("arrived after", words(sum.Tiers, func(t TierTally) string { return fmt.Sprintf("tier %d: %s", t.Tier, t.Followed()) })...)
 	trouble := func(t Trouble) string {
 		return fmt.Sprintf("%s (%s, %d min)", t.Name, Count(t.Episodes, "episode"), t.Minutes)
 	}

@@ -128,10 +128,14 @@ func (e *Episode) Story() string {
 }
 
 func (e *Episode) firings() (parts []string) {
+	unfound := "firing " + notMeasured
+	if e.searched {
+		unfound = "fired in none of the logs given, which is a failure if they are all the machines'"
+	}
 	for _, c := range []struct {
 		firing Firing
 		words  string
-	}{{Fired, "fired on "}, {NeverFired, "NEVER FIRED on "}, {NotMeasured, "firing " + notMeasured}} {
+	}{{Fired, "fired on "}, {NeverFired, "NEVER FIRED on "}, {NotMeasured, unfound}} {
 		var machines []string
 		for _, s := range e.Strikes {
 			if s.Firing == c.firing && !slices.Contains(machines, s.Machine) {
@@ -159,6 +163,18 @@ func (s Summary) Journeys() string {
 	return text
 }
 
+// Followed words how often an arrival came after a tier's strikes.
+func (t TierTally) Followed() string {
+	switch {
+	case t.Arrived == nil:
+		return notMeasured
+	case t.Unresolved > 0:
+		return fmt.Sprintf("%d of %d, %d unresolved", *t.Arrived, t.Strikes, t.Unresolved)
+	default:
+		return fmt.Sprintf("%d of %d", *t.Arrived, t.Strikes)
+	}
+}
+
 // Absent says whose recoveries are not measured for want of their logs, if anyone's are.
 func (s Summary) Absent() string {
 	switch {
@@ -166,6 +182,8 @@ func (s Summary) Absent() string {
 		return "server " + notMeasured
 	case len(s.Machines) == 1:
 		return "headless clients " + notMeasured
+	case s.Unaccounted > 0:
+		return "the firing of " + Count(s.Unaccounted, "strike") + " " + notMeasured
 	default:
 		return ""
 	}
@@ -175,6 +193,9 @@ func (s Summary) Absent() string {
 func (r *Report) Caveats(m *Mission) (caveats []string) {
 	if t := m.Summary.ServerTotals; t != nil {
 		caveats = append(caveats, fmt.Sprintf("WASPSCALE had recov=%d at minute %d, which counts the server alone.", t.Recoveries, t.Minute))
+	}
+	for _, machine := range m.Doubtful {
+		caveats = append(caveats, "The log of "+machine+" mostly does not answer the server's: it may be of another match.")
 	}
 	if m.UntiedLines > 0 {
 		caveats = append(caveats, Count(m.UntiedLines, "STUCKSTAT line")+" could not be tied to a team.")
@@ -198,10 +219,14 @@ func (r *Report) Nothing() string {
 	for _, l := range r.Logs {
 		files = append(files, l.File)
 	}
-	text := "No recovery lines in " + strings.Join(files, ", ") + ", so nothing was measured."
-	if len(r.Missions) > 0 {
+	in := " in " + strings.Join(files, ", ")
+	text := "No recovery lines" + in + ", so nothing was measured."
+	switch {
+	case r.Filtered:
+		text = "No recovery lines of that side, team or town" + in + "."
+	case len(r.Missions) > 0:
 		text += " " + Count(len(r.Missions), "mission") + " started, but no AI team got an order."
-	} else {
+	default:
 		text += " A log of WASP Warfare, or of a mission with winch, has AICOMSTAT lines."
 	}
 	return strings.Join(append([]string{text}, r.logCaveats()...), " ")

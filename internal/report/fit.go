@@ -1,0 +1,88 @@
+package report
+
+import "math"
+
+// fit is how well a client's run goes with a server's, by the lines of the
+// client's that must answer one of the server's: recoveries, and teams' first orders.
+type fit int
+
+const (
+	unfit     fit = iota
+	doubtful      // most of them answer none
+	possible      // it has none to judge by
+	confirmed     // at least half do
+	proven        // too many do for chance
+)
+
+func fitOf(client, server *run) fit {
+	// The client's log may have been copied a little later than the server's.
+	const slack = 10
+	if !alike(client, server) || client.first > server.last+slack || client.eventful && !server.eventful && client.last > server.last+1 {
+		return unfit
+	}
+	var e evidence
+	if server.commander != nil {
+		e.weighRecoveries(client, server)
+		e.weighFirstOrders(client, server)
+	}
+	switch {
+	case e.lines == 0:
+		return possible
+	case 2*e.answers < e.lines:
+		return doubtful
+	case e.answers < 3 || 4*e.answers < 3*e.lines:
+		return confirmed
+	default:
+		return proven
+	}
+}
+
+// doubts reports whether a client's run may be of another match than the server's that it was put with.
+func doubts(client, server *run) bool { return client != server && fitOf(client, server) == doubtful }
+
+// evidence counts a client's first lines of each kind, which are enough to tell by.
+type evidence struct{ lines, answers int }
+
+const mostEvidence = 16
+
+func (e *evidence) weigh(answered bool) {
+	if e.lines++; answered {
+		e.answers++
+	}
+}
+
+func (e *evidence) weighRecoveries(client, server *run) {
+	for _, f := range client.executor.fired[:min(len(client.executor.fired), mostEvidence)] {
+		if f.minute <= server.last+firingWindow {
+			e.weigh(server.commander.ordered(f))
+		}
+	}
+}
+
+// ordered reports whether a recovery answers a strike.
+func (c *commander) ordered(f *fired) bool {
+	for _, e := range c.episodes {
+		if e.Side != f.team.side || e.Team != f.team.name {
+			continue
+		}
+		for _, s := range e.Strikes {
+			if s.Tier == f.tier && s.Minute <= f.minute && f.minute <= s.Minute+firingWindow {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// weighFirstOrders passes over a first order that comes after the server's
+// first to that name, since it may be to a later team of the same name.
+func (e *evidence) weighFirstOrders(client, server *run) {
+	const drift = 150 // metres that a team may make before it takes an order up
+	for _, t := range server.commander.roll {
+		if held := client.executor.tenures[teamKey{t.Side, t.Name}]; held != nil && held.born {
+			if first := int(held.minutes[0]); first <= t.First+1 {
+				e.weigh(first >= t.First-1 && math.Abs(held.firstDist-t.firstDist) <= drift)
+			}
+		}
+	}
+}
