@@ -38,8 +38,12 @@ func relief(land *terrain.Terrain, f frame) image.Image {
 	img := image.NewRGBA(image.Rect(0, 0, pixels, pixels))
 	for y := range pixels {
 		for x := range pixels {
-			height, normal := land.Ground(f.corner.Add(game.Vec{X: float64(x) + 0.5, Y: float64(pixels-y) - 0.5}.Scale(f.size / pixels)))
-			light := min(max(1+0.9*(normal.Y-normal.X), 0.55), 1.6)
+			p := f.corner.Add(game.Vec{X: float64(x) + 0.5, Y: float64(pixels-y) - 0.5}.Scale(f.size / pixels))
+			height, normal := land.Ground(p)
+			light := 0.8
+			if land.Surveyed(p) {
+				light = min(max(1+0.9*(normal.Y-normal.X), 0.55), 1.6)
+			}
 			shade := color.RGBA{uint8(34 * light), uint8(46 * light), uint8(48 * light), 255}
 			if height < 0 {
 				shade = color.RGBA{13, 26, 43, 255}

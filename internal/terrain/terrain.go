@@ -108,6 +108,15 @@ func (t *Terrain) Ground(p game.Vec) (height float64, normal game.Vec) {
 	return t.grid.at(p)
 }
 
+// Surveyed reports whether the terrain has heights at p. Beyond them Ground repeats those of the edge.
+func (t *Terrain) Surveyed(p game.Vec) bool {
+	if t.grid == nil {
+		return false
+	}
+	cells := p.Sub(t.grid.origin).Scale(1 / t.grid.cell)
+	return min(cells.X, cells.Y) >= 0 && cells.X <= float64(t.grid.cols-1) && cells.Y <= float64(t.grid.rows-1)
+}
+
 // Round rounds to hundredths, which is as fine as a game reports and keeps a
 // recorded session short. Adding zero turns -0 into 0.
 func Round(x float64) float64 { return math.Round(x*100)/100 + 0 }

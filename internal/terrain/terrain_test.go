@@ -67,6 +67,9 @@ func TestLoad(t *testing.T) {
 			t.Errorf("height at %v is %v, want %v", p, got, want)
 		}
 	}
+	if !land.Surveyed(at(950, 1150)) || land.Surveyed(at(949, 1000)) || land.Surveyed(at(1000, 1151)) {
+		t.Error("the heights end elsewhere")
+	}
 	if _, normal := land.Ground(at(1100, 1000)); normal.Sub(game.Vec{X: -0.1, Z: 1}.Scale(1/math.Sqrt(1.01))).Len() > 1e-9 {
 		t.Errorf("normal is %v", normal)
 	}
