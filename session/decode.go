@@ -86,11 +86,17 @@ var nowhere = game.Vec{X: math.NaN()}
 
 func given(p game.Vec) bool { return !math.IsNaN(p.X) }
 
+// maxItems bounds any list of objects while it is read, before it can fill the memory.
+const maxItems = 100_000
+
 // readObject reads the fields of an object, after which missing names one that
 // it needs and lacks. Checking each as it is read also keeps a line of empty
 // objects from growing a hundredfold in memory. Each caller passes a type of
 // its own, or else the decoder would call it again.
 func readObject(dec *jsontext.Decoder, fields any, missing func() string) error {
+	if within, n := dec.StackIndex(dec.StackDepth()); within == '[' && n >= maxItems {
+		return jsonread.At(dec, fmt.Sprintf("the list goes on past the limit of %d items", maxItems))
+	}
 	if dec.PeekKind() == 'n' {
 		if err := dec.SkipValue(); err != nil {
 			return err

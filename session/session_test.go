@@ -81,6 +81,7 @@ func TestABadLineIsNamedAndChangesNothing(t *testing.T) {
 		{edit(`"vehicle":"v"`, `"vehicle":"w"`), `teams[0].leader.vehicle: there is no vehicle \"w\"`},
 		{edit(team, team+","+team), `teams[1].id: \"T\" is also the id of teams[0]`},
 		{`{"type":"world","towns":[{"id":"A"}]}`, `towns[0].pos: missing`},
+		{`{"type":"frame","t":5,"vehicles":[` + strings.Repeat(`{"pos":[0,0]},`, 100_001), `vehicles[99999]: the list goes on past the limit of 100000 items`},
 		{`{"type":"world","roads":[{}]}`, `roads[0].points: missing`},
 		{`{"type":"world","roads":[{"points":[null]}]}`, `roads[0].points[0]: must be a list`},
 		{`{"type":"world","settings":{"STUCK_SECS":-1}}`, `settings: STUCK_SECS must be a number from 1 to 86400`},
