@@ -21,10 +21,7 @@ type frame struct {
 }
 
 func frameAround(points []game.Vec) frame {
-	low, high := points[0], points[0]
-	for _, p := range points {
-		low, high = game.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, game.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
-	}
+	low, high := terrain.Bounds(points)
 	size := 1.14 * max(high.X-low.X, high.Y-low.Y, 1000)
 	return frame{low.Lerp(high, 0.5).Sub(game.Vec{X: size / 2, Y: size / 2}), size}
 }

@@ -42,8 +42,6 @@ const mostEpisodes = 1000
 //go:embed page.html page.css page.js
 var files embed.FS
 
-var layout = template.Must(template.New("page.html").Funcs(template.FuncMap{"count": report.Count, "file": filepath.Base}).ParseFS(files, "page.html"))
-
 type page struct {
 	*report.Report
 	Simulated bool
@@ -108,7 +106,8 @@ func Write(w io.Writer, r *report.Report, scenery Scenery) error {
 		}
 		p.Sections = append(p.Sections, s)
 	}
-	return template.Must(layout.Clone()).Funcs(template.FuncMap{"file": shortener(r.Logs)}).Execute(w, p)
+	funcs := template.FuncMap{"count": report.Count, "file": shortener(r.Logs)}
+	return template.Must(template.New("page.html").Funcs(funcs).ParseFS(files, "page.html")).Execute(w, p)
 }
 
 // shortener drops the folders that all the logs have in common. They would fill

@@ -5,8 +5,8 @@ import "slices"
 // mostLines bounds what an episode keeps, since a team can churn for a week.
 const mostLines = 200
 
-// quote adds lines to an episode. Past the limit the newest replaces the one
-// before it, so that the end of the story is still there.
+// quote adds lines to an episode. Past the limit it keeps the first lines and
+// the last ten, so that the end of the story is still there.
 func (e *Episode) quote(lines ...Source) {
 	for _, line := range lines {
 		if slices.Contains(e.Lines, line) {

@@ -27,6 +27,7 @@ type meaning struct {
 	reading Reading
 	// weight ranks episodes, the worst first.
 	weight int
+	// advice says in one sentence what it means and what to do about it.
 	advice string
 }
 
@@ -42,15 +43,12 @@ var meanings = []meaning{
 	{Churn, 12, "It kept getting orders to one town and came no closer, unseen by the ladder: look for orders that conflict, such as RALLY_ORDER."},
 }
 
-// NeverFiredAdvice explains a strike that never fired, which is graver than any reading.
-const NeverFiredAdvice = "The log of the team's machine has no recovery for a strike: look there for script errors or a stall at that minute."
+// neverFiredAdvice explains a strike that never fired, which is graver than any reading.
+const neverFiredAdvice = "The log of the team's machine has no recovery for a strike: look there for script errors or a stall at that minute."
 
 func (r Reading) rank() int {
 	return slices.IndexFunc(meanings, func(m meaning) bool { return m.reading == r })
 }
-
-// Advice says in one sentence what a reading means and what to do about it.
-func (r Reading) Advice() string { return meanings[r.rank()].advice }
 
 // read adds a reading to an episode.
 func (e *Episode) read(r Reading) {
@@ -58,6 +56,11 @@ func (e *Episode) read(r Reading) {
 		e.Readings = append(e.Readings, r)
 		slices.SortFunc(e.Readings, func(a, b Reading) int { return a.rank() - b.rank() })
 	}
+}
+
+// parked reports whether the team gave up a town that it had reached.
+func (e *Episode) parked() bool {
+	return slices.Contains(e.Readings, Uncapturable) || slices.Contains(e.Readings, StallAdvance)
 }
 
 // NeverFired reports whether a strike of the episode's is known not to have been carried out.
@@ -98,7 +101,7 @@ func ParseAlarms(names []string) ([]string, error) {
 // Raises returns the first of the alarms that the episode sets off, if any.
 func (e *Episode) Raises(alarms []string) (string, bool) {
 	for _, alarm := range alarms {
-		if slices.Contains(e.Readings, Reading(alarm)) || alarm == string(NeverFired) && e.NeverFired() {
+		if slices.Contains(e.Tags(), alarm) {
 			return alarm, true
 		}
 	}

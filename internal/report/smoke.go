@@ -51,9 +51,7 @@ func (p party) smoke(episodes []Episode, unaccounted int) []Scenario {
 		scenario("flipped vehicle", whole && clients, slices.ContainsFunc(p, func(r *run) bool { return r.executor.flips > 0 })),
 		scenario("water", whole, recovery(func(s Strike) bool { return s.fired.placed && s.Tier < chronicTier })),
 		scenario("player near tier 3", whole, recovery(func(s Strike) bool { return s.fired.guarded })),
-		scenario("uncapturable town", server, some(func(e *Episode) bool {
-			return e.sentOn && (slices.Contains(e.Readings, Uncapturable) || slices.Contains(e.Readings, StallAdvance))
-		})),
+		scenario("uncapturable town", server, some(func(e *Episode) bool { return e.sentOn && e.parked() })),
 		scenario("delegated team", whole && clients, server && recovery(func(s Strike) bool { return s.Machine != game.Server })),
 	}
 }

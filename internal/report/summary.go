@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"github.com/winch/winch/game"
 )
 
 // Summary is a mission in figures. A nil one is not measured by the logs given.
@@ -131,8 +133,10 @@ func (p party) tallyMachines(episodes []Episode, filter Filter) (machines []Mach
 		if !filter.narrows() {
 			t.Flips = new(flips[name])
 		}
-		if machines = append(machines, t); p.server() != nil && name == p[0].machine() {
-			machines = append([]MachineTally{t}, machines[:len(machines)-1]...)
+		if name == game.Server {
+			machines = slices.Insert(machines, 0, t)
+		} else {
+			machines = append(machines, t)
 		}
 	}
 	return machines

@@ -18,8 +18,6 @@ func Count(n int, thing string) string {
 	switch {
 	case n == 1:
 		return "1 " + thing
-	case strings.HasSuffix(thing, "ry"):
-		return fmt.Sprintf("%d %sies", n, strings.TrimSuffix(thing, "y"))
 	case strings.HasSuffix(thing, "ch"):
 		return fmt.Sprintf("%d %ses", n, thing)
 	default:
@@ -55,18 +53,18 @@ type Finding struct {
 
 // Findings returns those of a mission, the gravest first.
 func (m *Mission) Findings() (findings []Finding) {
-	add := func(name, advice string) {
-		n := 0
-		for i := range m.Episodes {
-			if _, ok := m.Episodes[i].Raises([]string{name}); ok {
-				n++
-			}
+	episodes := map[string]int{}
+	for i := range m.Episodes {
+		for _, tag := range m.Episodes[i].Tags() {
+			episodes[tag]++
 		}
-		if n > 0 {
+	}
+	add := func(name, advice string) {
+		if n := episodes[name]; n > 0 {
 			findings = append(findings, Finding{name, advice, n})
 		}
 	}
-	add(string(NeverFired), NeverFiredAdvice)
+	add(string(NeverFired), neverFiredAdvice)
 	for _, meant := range slices.SortedStableFunc(slices.Values(meanings), func(a, b meaning) int { return b.weight - a.weight }) {
 		add(string(meant.reading), meant.advice)
 	}
@@ -121,7 +119,7 @@ func (e *Episode) Story() string {
 	add(e.leftOver, "not found stuck, so the strikes were left over")
 	parts = append(parts, e.firings()...)
 	add(e.stranded, "timed out")
-	add(slices.Contains(e.Readings, Uncapturable) || slices.Contains(e.Readings, StallAdvance), "parked at a town that did not fall")
+	add(e.parked(), "parked at a town that did not fall")
 	add(e.Outcome == Released, "stood still until it was released")
 	add(len(parts) == 0, "gave up")
 	return strings.Join(parts, "; ")

@@ -167,7 +167,7 @@ func (m *Match) move(u *unit, to game.Vec) bool {
 // settle reads the ground where a unit now is.
 func (m *Match) settle(u *unit) {
 	var height float64
-	height, u.normal = m.terrain().Ground(u.pos)
+	height, u.normal = m.setup.Terrain.Ground(u.pos)
 	h := m.hazardNear(u.pos)
 	u.offRoad = !m.nav.nearNode(u.pos, roadReach)
 	u.wet = h != nil && h.floods(u.pos) || height < 0 && u.offRoad // a road over the sea is a bridge

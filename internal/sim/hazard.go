@@ -6,7 +6,7 @@ import (
 	"github.com/winch/winch/game"
 )
 
-// Hazard is a place on a road where one kind of fault lurks.
+// Hazard is a place where one kind of fault lurks. Only obstacles lie off the roads.
 type Hazard struct {
 	Cause Cause
 	Pos   game.Vec

@@ -11,7 +11,6 @@ import (
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/spatial"
-	"github.com/winch/winch/internal/terrain"
 )
 
 // Match is a war being played, in steps of one second.
@@ -104,8 +103,6 @@ func (m *Match) advance() {
 		}
 	}
 }
-
-func (m *Match) terrain() *terrain.Terrain { return m.setup.Terrain }
 
 // Each user of chance has a stream of its own, so that what a policy does to
 // one team does not reshuffle the map or the luck of the others.

@@ -36,7 +36,11 @@ func (n *navigator) nearNode(p game.Vec, radius float64) bool {
 // plan returns a way through the points of a route, and then by road to a
 // destination. The driver does not go up a dead end and back.
 func (n *navigator) plan(from game.Vec, route []game.Vec, to game.Vec) way {
-	path := n.through(from, route)
+	return n.onTo(n.through(from, route), to)
+}
+
+// onTo makes a way of a path by adding the roads from its end to a destination.
+func (n *navigator) onTo(path []game.Vec, to game.Vec) way {
 	path = append(path, n.byRoad(path[len(path)-1], to, math.Inf(1))...)
 	return way{path: append(withoutLoops(path), to.Flat()), next: 1}
 }
@@ -49,7 +53,7 @@ func (n *navigator) detour(from game.Vec, route []game.Vec, old way, to game.Vec
 	if _, going := old.aim(); going && last.Dist(old.rejoin(last, len(old.path))) <= 2*shortLeg {
 		return way{path: append(withoutLoops(path), old.path[old.next:]...), next: 1}
 	}
-	return n.plan(from, route, to)
+	return n.onTo(path, to)
 }
 
 // through returns a path through a route. The driver goes by road to a point

@@ -52,7 +52,7 @@ type Incidents struct {
 // Score returns the score of a match that has been played.
 func (m *Match) Score() Score {
 	s := Score{
-		World: m.terrain().Name, Seed: m.setup.Seed, Teams: len(m.teams), Seconds: m.setup.Length,
+		World: m.setup.Terrain.Name, Seed: m.setup.Seed, Teams: len(m.teams), Seconds: m.setup.Length,
 		Tally: tally(m.faults), Incidents: m.incidents, Outcomes: map[string]int{}, Timeline: m.faults,
 	}
 	for _, f := range m.faults {

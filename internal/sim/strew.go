@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/terrain"
 	"github.com/winch/winch/roads"
 )
 
@@ -79,11 +80,11 @@ func (d *draw) hasRoom(p game.Vec, others []Hazard) bool {
 // drawRoughGround strews obstacles over the land away from the roads, so that
 // driving across country is no way to be rid of them.
 func (d *draw) drawRoughGround() {
-	low, high := d.graph.Pos(0), d.graph.Pos(0)
-	for n := range roads.Node(d.graph.Len()) {
-		p := d.graph.Pos(n)
-		low, high = game.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, game.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
+	var nodes []game.Vec
+	for _, road := range d.Terrain.Roads {
+		nodes = append(nodes, road.Points...)
 	}
+	low, high := terrain.Bounds(nodes)
 	const jitter, margin, mostInARow = 25, 1000, 200
 	step, onRoads := max(hazardGap+2*jitter, low.Dist(high)/mostInARow), d.Hazards
 	for x := low.X - margin; x <= high.X+margin; x += step {

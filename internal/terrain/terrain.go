@@ -117,6 +117,15 @@ func (t *Terrain) Surveyed(p game.Vec) bool {
 	return min(cells.X, cells.Y) >= 0 && cells.X <= float64(t.grid.cols-1) && cells.Y <= float64(t.grid.rows-1)
 }
 
+// Bounds returns the south-western and north-eastern corners of the box round some points, of which there must be one.
+func Bounds(points []game.Vec) (low, high game.Vec) {
+	low, high = points[0], points[0]
+	for _, p := range points {
+		low, high = game.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, game.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
+	}
+	return low, high
+}
+
 // Round rounds to hundredths, which is as fine as a game reports and keeps a
 // recorded session short. Adding zero turns -0 into 0.
 func Round(x float64) float64 { return math.Round(x*100)/100 + 0 }

@@ -121,9 +121,3 @@ func (t *team) age(s spot) float64 { return scene.Between(s.t, t.Seen) }
 
 // log writes an event about a team to the server's log.
 func (c *Commander) log(t *team, e game.Event) { c.LogTeam(game.Server, t.Team, e) }
-
-// send gives a command about a team to its machine.
-func (c *Commander) send(t *team, command game.Command) {
-	command.Team = t.ID
-	c.Send(t.Machine, command)
-}

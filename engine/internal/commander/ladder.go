@@ -23,6 +23,6 @@ func (c *Commander) failJourney(t *team, reason string) {
 	if limit := c.Settings.FailedJourneysRecycle; limit > 0 && t.failures >= limit && !t.recycled {
 		t.recycled = true
 		c.log(t, game.Event{Kind: game.EventRecycle, Count: t.failures, Reason: reason})
-		c.send(t, game.Command{Do: game.DoRecycle})
+		c.SendTeam(t.Team, game.Command{Do: game.DoRecycle})
 	}
 }

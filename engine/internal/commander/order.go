@@ -86,7 +86,7 @@ func (c *Commander) publish(t *team) {
 	town := c.Towns[target]
 	d, route := t.Leader.Pos.Dist(town.Pos), c.route(t.Leader.Pos, town.Pos, t.Lane)
 	t.Order = &Order{Seq: t.seq, Tier: t.Strikes, Pos: town.Pos}
-	c.send(t, game.Command{Do: game.DoOrder, Seq: t.seq, Mode: OrderMode, Town: town.ID, Pos: town.Pos, Tier: t.Strikes, Route: route})
+	c.SendTeam(t.Team, game.Command{Do: game.DoOrder, Seq: t.seq, Mode: OrderMode, Town: town.ID, Pos: town.Pos, Tier: t.Strikes, Route: route})
 	if t.Strikes > 0 {
 		c.log(t, game.Event{Kind: game.EventStrike, Tier: t.Strikes})
 	}

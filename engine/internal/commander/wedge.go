@@ -37,7 +37,7 @@ func (c *Commander) release(t *team, moved float64) {
 	t.Strikes = 0
 	t.released = new(t.task())
 	c.setMode(t, game.ModeTowns)
-	c.send(t, game.Command{Do: game.DoRelease})
+	c.SendTeam(t.Team, game.Command{Do: game.DoRelease})
 }
 
 // freeSteered climbs the ladder for a wedged team that the host steers.
@@ -55,6 +55,6 @@ func (c *Commander) freeSteered(t *team, moved float64) {
 	t.Strikes = 0
 	c.failJourney(t, game.ReasonAbandon)
 	if !t.Pinned {
-		c.send(t, game.Command{Do: game.DoRelease})
+		c.SendTeam(t.Team, game.Command{Do: game.DoRelease})
 	}
 }

@@ -67,12 +67,6 @@ func (x *Executor) takeUp(t *team) {
 
 func (x *Executor) log(t *team, e game.Event) { x.LogTeam(t.Machine, t.Team, e) }
 
-// tellTeam sends a command about the team as a whole.
-func (x *Executor) tellTeam(t *team, c game.Command) {
-	c.Team = t.ID
-	x.Send(t.Machine, c)
-}
-
 // tellHull sends a command about the leader's vehicle.
 func (x *Executor) tellHull(t *team, c game.Command) {
 	c.Vehicle = t.Hull.ID

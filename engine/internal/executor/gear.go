@@ -28,5 +28,5 @@ func (x *Executor) govern(t *team) {
 	if limited {
 		gear = game.GearLimited
 	}
-	x.tellTeam(t, game.Command{Do: game.DoGear, Gear: gear})
+	x.SendTeam(t.Team, game.Command{Do: game.DoGear, Gear: gear})
 }

@@ -28,7 +28,7 @@ func (x *Executor) startRecovery(t *team, tier int) {
 		return
 	}
 	if t.Dismounted > 0 {
-		x.tellTeam(t, game.Command{Do: game.DoRemount})
+		x.SendTeam(t.Team, game.Command{Do: game.DoRemount})
 	}
 	if !t.hullMobile() {
 		x.snap(t, tier)

@@ -54,8 +54,8 @@ func (x *Executor) placeLeader(t *team, tier int, wet bool) bool {
 	}
 	node, ok := x.Roads.NearestDry(t.Leader.Pos, radius)
 	if ok {
-		x.tellTeam(t, game.Command{Do: game.DoPlace, Pos: x.Roads.Pos(node)})
-		x.tellTeam(t, game.Command{Do: game.DoRegroup})
+		x.SendTeam(t.Team, game.Command{Do: game.DoPlace, Pos: x.Roads.Pos(node)})
+		x.SendTeam(t.Team, game.Command{Do: game.DoRegroup})
 		x.log(t, game.Event{Kind: game.EventLeaderPlaced, Tier: tier, Moved: t.Leader.Pos.Dist(x.Roads.Pos(node))})
 	}
 	return ok

@@ -12,6 +12,12 @@ func (s *Scene) Send(machine string, c game.Command) {
 	s.Commands = append(s.Commands, c)
 }
 
+// SendTeam adds a command about a team as a whole, for the team's machine.
+func (s *Scene) SendTeam(t *Team, c game.Command) {
+	c.Team = t.ID
+	s.Send(t.Machine, c)
+}
+
 // Log adds an event to a machine's log.
 func (s *Scene) Log(machine string, e game.Event) {
 	e.T, e.Machine = s.T, machine
