@@ -33,7 +33,8 @@ var mayImport = map[string][]string{
 	"engine/internal/commander": {"engine/internal/scene"},
 	"engine/internal/executor":  {"engine/internal/commander"},
 	"engine/internal/unflip":    {"engine/internal/scene"},
-	"engine":                    {"engine/internal/executor", "engine/internal/unflip"},
+	"engine/internal/adaptive":  {"engine/internal/executor", "engine/internal/unflip"},
+	"engine":                    {"engine/internal/adaptive"},
 	"internal/textfile":         {},
 	"internal/jsonread":         {},
 	"internal/testenv":          {},
@@ -47,7 +48,10 @@ var mayImport = map[string][]string{
 	"internal/page":             {"internal/report", "internal/terrain"},
 	"internal/smoke":            {"internal/sim", "engine"},
 	"internal/match":            {"internal/sim", "session", "internal/configfile", "internal/logdir", "internal/page"},
-	"cmd/winch":                 {"internal/match", "internal/smoke"},
+	"internal/compare":          {"internal/match"},
+	"internal/sqf":              {},
+	"internal/sqf/interp":       {},
+	"cmd/winch":                 {"internal/compare", "internal/smoke"},
 }
 
 func reaches(from, to string) bool {
