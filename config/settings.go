@@ -8,6 +8,9 @@ import "strings"
 // Settings are the values in force for one mission. Get them from [Resolve];
 // [Describe] says what each means.
 type Settings struct {
+	Policy  string
+	Observe bool
+
 	StuckSecs, StuckMoved, StuckFar float64
 	StuckAbandon                    int
 	LadderDecay                     bool

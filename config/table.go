@@ -22,8 +22,14 @@ var takistan = map[string]any{
 	"RECOVERY_SLOPE_Z": 0.80, "RECOVERY_FOOT_ROAD_R": 300, "SLOPE_Z": 0.80, "LANE_OFFSET": 60,
 }
 
+// choices holds, for a setting that takes one of a few words, those words.
+var choices = map[string][]string{"POLICY": {"reference", "adaptive"}}
+
 func (s *Settings) table() []setting {
 	return []setting{
+		{"POLICY", &s.Policy, "reference", "", 0, 0, "The rules to recover by"},
+		{"OBSERVE", &s.Observe, false, "", 0, 0, "Decide and log, but send no command"},
+
 		{"STUCK_SECS", &s.StuckSecs, 210, "s", 1, day, "Age of a team's breadcrumb or mark after which its progress is judged"},
 		{"STUCK_MOVED", &s.StuckMoved, 200, "m", 0, mapWidth, "A team that has moved less than this is making no progress"},
 		{"STUCK_FAR", &s.StuckFar, 300, "m", 0, mapWidth, "A team counts as stuck only farther than this from its target"},

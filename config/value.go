@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -28,6 +29,10 @@ func (row setting) store(value any) error {
 	case *string:
 		*field, ok = value.(string)
 		ok = ok && len(*field) <= longestText
+		if words := choices[row.name]; words != nil {
+			*field = strings.ToLower(strings.TrimSpace(*field))
+			ok = slices.Contains(words, *field)
+		}
 	}
 	if !ok {
 		return fmt.Errorf("%s must be %s, not %s", row.name, row.takes(), show(value))
@@ -37,6 +42,9 @@ func (row setting) store(value any) error {
 
 // takes says in words which values the row accepts.
 func (row setting) takes() string {
+	if words := choices[row.name]; words != nil {
+		return strings.Join(words, " or ")
+	}
 	span := strings.TrimSpace(fmt.Sprintf("from %g to %g %s", row.lowest, row.limit, row.unit))
 	switch row.field.(type) {
 	case *float64:

@@ -9,23 +9,9 @@
 package engine
 
 import (
-	"fmt"
-
-	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 )
-
-// Options are what the operator decides. The zero value is the reference
-// policy under the world's own settings.
-type Options struct {
-	// Policy is Reference if empty.
-	Policy Policy
-	// Seed decides everything that is left to chance.
-	Seed uint64
-	// Defaults yield to the world's settings, and Overrides beat them.
-	Defaults, Overrides config.Layer
-}
 
 // Engine runs the recovery of one mission. It is not safe for concurrent use.
 type Engine struct {
@@ -40,24 +26,26 @@ type Result struct {
 	// Commands are to be carried out in order.
 	Commands []game.Command
 	Events   []game.Event
+	// Withheld has the commands instead while the setting OBSERVE is on.
+	Withheld []game.Command
 }
 
 // New returns an engine for a mission. It keeps no reference to the world. An
 // error names the field at fault.
 func New(world game.World, options Options) (*Engine, error) {
-	build, err := options.Policy.builder()
+	settings, err := options.settings(world)
 	if err != nil {
 		return nil, err
 	}
-	own, err := config.FromMap(world.Settings)
-	if err != nil {
-		return nil, fmt.Errorf("settings: %w", err)
-	}
-	s, err := scene.New(world, config.Resolve(config.ProfileOf(world.Name), options.Defaults, own, options.Overrides))
+	build, err := Policy(settings.Policy).builder()
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{scene: s, policy: build(s, options.Seed), totals: totals{world: world.Name}}, nil
+	s, err := scene.New(world, settings)
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{scene: s, policy: build(s, options.seed(world)), totals: totals{world: world.Name}}, nil
 }
 
 // Step answers a frame. The caller may reuse the frame's memory afterwards. A
@@ -73,5 +61,9 @@ func (e *Engine) Step(frame game.Frame) (Result, error) {
 	e.policy()
 	e.totals.step(e.scene)
 	// The scene reuses its own. Unlike slices.Clone, this keeps nothing of them when they are empty.
-	return Result{append([]game.Command(nil), e.scene.Commands...), append([]game.Event(nil), e.scene.Events...)}, nil
+	result := Result{Commands: append([]game.Command(nil), e.scene.Commands...), Events: append([]game.Event(nil), e.scene.Events...)}
+	if e.scene.Settings.Observe {
+		result.Commands, result.Withheld = nil, result.Commands
+	}
+	return result, nil
 }

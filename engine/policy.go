@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,18 +17,12 @@ type Policy string
 // Reference is the recovery system of the WASP Warfare mission, rule for rule.
 const Reference Policy = "reference"
 
-// Check returns an error if there is no such policy.
-func (p Policy) Check() error {
-	_, err := p.builder()
-	return err
-}
-
 // A builder joins the layers of a policy, and returns what runs them on a frame.
 type builder func(s *scene.Scene, seed uint64) (step func())
 
 func (p Policy) builder() (builder, error) {
 	builders := map[Policy]builder{Reference: reference}
-	build, ok := builders[cmp.Or(p, Reference)]
+	build, ok := builders[p]
 	if !ok {
 		return nil, fmt.Errorf("policy %.40q is not one of %v", p, slices.Sorted(maps.Keys(builders)))
 	}

@@ -19,6 +19,9 @@ type Event struct {
 	Mode   string
 	Reason string
 
+	// Pos is where the vehicle is, in an event that names a cause.
+	Pos Vec
+
 	// Dist is the distance to the target or goal, and Moved that from the
 	// place where the team was last seen to make progress.
 	Dist, Moved float64
@@ -54,6 +57,8 @@ const (
 	EventRecycle        EventKind = "RECYCLE_FLAG"   // Count: failed journeys
 	EventWedgeRelease   EventKind = "WEDGE_RELEASE"
 	EventTotals         EventKind = "WASPSCALE"
+	EventCause          EventKind = "STUCK_CAUSE" // Reason: the cause
+	EventFreed          EventKind = "STUCK_FREED" // Reason: the cause
 )
 
 // What is logged on the machine where the team or vehicle runs.
@@ -83,4 +88,19 @@ const (
 	ReasonStallAdvance = "stall-advance" // of EventAbandon
 	ReasonStranded     = "stranded"      // of EventRecycle
 	ReasonAbandon      = "abandon"       // of EventRecycle
+)
+
+// The causes of a stop, which are the Reason of EventCause and EventFreed.
+const (
+	CauseObstacle = "obstacle"
+	CauseBellied  = "bellied"
+	CauseFlipped  = "flipped"
+	CauseWater    = "water"
+	CauseNoDriver = "no-driver"
+	CauseCrew     = "crew-left-behind"
+	// These are excuses, and no fault of the place.
+	CauseQueueing = "queueing"
+	CauseWaiting  = "waiting"
+	CauseFighting = "fighting"
+	CauseFrozen   = "frozen"
 )

@@ -14,6 +14,9 @@ type Frame struct {
 	// Over ends the game: nothing runs in this frame or any later one.
 	Over    bool      `json:"over,omitzero"`
 	Refused []Refusal `json:"refused,omitempty"`
+	// Roads, if there are any, take the place of the world's from now on. They
+	// let a host start before it has surveyed the map.
+	Roads []Road `json:"roads,omitempty"`
 }
 
 // Team is a group of units under one leader.

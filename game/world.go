@@ -16,6 +16,8 @@ type World struct {
 	Roads []Road `json:"roads,omitempty"`
 	// Settings maps names of package config to numbers, booleans or strings.
 	Settings map[string]any `json:"settings,omitempty"`
+	// Seed decides what is left to chance, unless the operator gives one.
+	Seed uint64 `json:"seed,omitzero"`
 }
 
 // Town is a place that teams are sent to take.

@@ -30,6 +30,8 @@ var grammar = map[form]string{
 	{kind: game.EventSideBlacklist}:  bySide + "SIDE_BLACKLIST|town={town}|abandons={count}|cooldown={cooldown}",
 	{kind: game.EventRecycle}:        bySide + "RECYCLE_FLAG|team={team}|failedjourneys={count}|reason={reason}",
 	{kind: game.EventWedgeRelease}:   bySide + "WEDGE_RELEASE|team={team}|mode={mode}|moved={moved}",
+	{kind: game.EventCause}:          bySide + "STUCK_CAUSE|team={team}|cause={reason}|pos={pos}|class={class}",
+	{kind: game.EventFreed}:          bySide + "STUCK_FREED|team={team}|cause={reason}|elapsed={elapsed}",
 	{kind: game.EventTotals}:         "WASPSCALE|v2|{min}|map={world}|disp={dispatches}|arrv={arrivals}|recov={recoveries}",
 
 	{kind: game.EventAbandon}:                    bySide + "TARGET_ABANDON|team={team}|town={town}|cooldown={cooldown}",

@@ -19,8 +19,9 @@ type Record struct {
 	game.Event
 	// Timed and Placed tell whether the line gives a time, and says whether it is the server's.
 	Timed, Placed bool
-	// Pos is a town's place, or the team's in the lines of later builds.
-	Pos game.Opt[game.Vec]
+	// Located tells whether the line gives Pos: a town's place, a cause's, or
+	// the team's in the lines of later builds.
+	Located bool
 	// Mission is the name in a MISSINIT line.
 	Mission string
 	// Founded is set for the sentence that tells of a new team, which may have a dead one's name.
@@ -187,10 +188,13 @@ func (r *Record) readFields(s *shape, rest parts) bool {
 				return false
 			}
 			seen |= 1 << i
+			r.Located = r.Located || key == "pos"
 			if key == "team" || key == "town" {
 				name = field.(*string)
 			}
-		} else if s.kind != game.EventTotals && (key != "pos" || !r.readPos(strings.Split(strings.Trim(value, "[]"), ","))) {
+		} else if key == "pos" && scan(&r.Pos, value) {
+			r.Located = true
+		} else if s.kind != game.EventTotals {
 			r.Unknown = append(r.Unknown, key)
 		}
 	}
@@ -198,22 +202,14 @@ func (r *Record) readFields(s *shape, rest parts) bool {
 	return seen&needed == needed
 }
 
-func (r *Record) readPos(xy []string) bool {
-	var p game.Vec
-	ok := len(xy) >= 2 && scan(&p.X, strings.TrimSpace(xy[0])) && scan(&p.Y, strings.TrimSpace(xy[1]))
-	if ok {
-		r.Pos = game.Some(p)
-	}
-	return ok
-}
-
 func (r *Record) readTown(text string) bool {
 	rest := parts(text)
 	rest.next()
 	r.Token, r.World, r.Town = TokenTown, rest.next(), rest.next()
-	ok := r.readPos([]string{rest.next(), rest.next()})
+	ok := scanPos(&r.Pos, rest.next(), rest.next())
+	r.Located = ok
 	if r.Town == "__COUNT__" { // the mission ends its list with a count
-		r.Town, r.Pos = "", game.Opt[game.Vec]{}
+		r.Town, r.Pos, r.Located = "", game.Vec{}, false
 	}
 	return ok
 }

@@ -45,8 +45,8 @@ func TestLinesOfOtherBuilds(t *testing.T) {
 		p + "1|5|UNSTUCK_FIRED|team=A|B|tier=2":                    fired(game.East, "A|B"),
 		p + "WEST|5|UNSTUCK_FIRED|team=A|tier=2|map=Altis|dist=12": fired(game.West, "A", "map", "dist"),
 		p + "EAST|5|ASSAULT_STRANDED|team=A|town=B|dist=1.13295e+006|elapsed=1|moved=2|stuck=true|pos=[10.5, 20]": {
-			Token: "ASSAULT_STRANDED", Timed: true, Pos: game.Some(game.Vec{X: 10.5, Y: 20}),
-			Event: game.Event{Kind: game.EventStranded, T: 300, Side: game.East, Team: "A", Town: "B", Dist: 1132950, Elapsed: 1, Moved: 2, Stuck: true},
+			Token: "ASSAULT_STRANDED", Timed: true, Located: true,
+			Event: game.Event{Pos: game.Vec{X: 10.5, Y: 20}, Kind: game.EventStranded, T: 300, Side: game.East, Team: "A", Town: "B", Dist: 1132950, Elapsed: 1, Moved: 2, Stuck: true},
 		},
 		p + "EAST|5|RALLY_ORDER|team=A|alive=1":                                                  {Token: "RALLY_ORDER", Timed: true, Event: game.Event{T: 300, Side: game.East, Team: "A"}},
 		"AICOMSTAT|v1|EVENT|false|5|AUTOFLIP_HB|tilted=0":                                        {Token: "AUTOFLIP_HB", Timed: true, Placed: true, Event: game.Event{T: 300}},
@@ -54,7 +54,7 @@ func TestLinesOfOtherBuilds(t *testing.T) {
 		"AICOMSTAT|v1|TICK|WEST|0|0|12800":                                                       {Token: "TICK"},
 		"WASPSCALE|v2|0|tier=0|fps=45":                                                           {Token: "WASPSCALE", Timed: true, Placed: true, Event: game.Event{Machine: game.Server}},
 		"TOWNPOS|v1|Chernarus|__COUNT__|46|0":                                                    {Token: "TOWNPOS", Event: game.Event{World: "Chernarus"}},
-		"TOWNPOS|v1|Chernarus|Bor|3334|3921":                                                     {Token: "TOWNPOS", Pos: game.Some(game.Vec{X: 3334, Y: 3921}), Event: game.Event{World: "Chernarus", Town: "Bor"}},
+		"TOWNPOS|v1|Chernarus|Bor|3334|3921":                                                     {Token: "TOWNPOS", Located: true, Event: game.Event{Pos: game.Vec{X: 3334, Y: 3921}, World: "Chernarus", Town: "Bor"}},
 		"MISSINIT: missionName=a, b, missionVersion=53, worldName=Altis, isServer=false":         {Token: "MISSINIT", Mission: "a, b", Placed: true, Event: game.Event{World: "Altis"}},
 	} {
 		var got Record

@@ -10,7 +10,7 @@ import (
 var sample = game.Event{
 	T: 990, Machine: "hc1", Side: game.East, Team: "O 1-1-G", Town: "Stary Sobor", Class: "T72", Mode: "move", World: "Chernarus",
 	Dist: 1022.5, Moved: 2.49, Elapsed: 481.5, Cooldown: 600, Tier: 3, Seq: 7, Count: 9, Reissue: true,
-	Dispatches: 22, Arrivals: 3, Recoveries: 1,
+	Pos: game.Vec{X: 9010.4, Y: 5040.5}, Dispatches: 22, Arrivals: 3, Recoveries: 1,
 }
 
 func TestLinesAreTheMissions(t *testing.T) {
@@ -30,6 +30,8 @@ func TestLinesAreTheMissions(t *testing.T) {
 		{game.EventSideBlacklist, ""}:        p + "SIDE_BLACKLIST|town=Stary Sobor|abandons=9|cooldown=600",
 		{game.EventRecycle, "stranded"}:      p + "RECYCLE_FLAG|team=O 1-1-G|failedjourneys=9|reason=stranded",
 		{game.EventWedgeRelease, ""}:         p + "WEDGE_RELEASE|team=O 1-1-G|mode=move|moved=2",
+		{game.EventCause, "water"}:           p + "STUCK_CAUSE|team=O 1-1-G|cause=water|pos=[9010,5041]|class=T72",
+		{game.EventFreed, "water"}:           p + "STUCK_FREED|team=O 1-1-G|cause=water|elapsed=482",
 		{game.EventTotals, ""}:               "WASPSCALE|v2|17|map=Chernarus|disp=22|arrv=3|recov=1",
 		{game.EventOrderAccept, ""}:          "AICOMSTAT|v2|EVENT|1|17|CAPTURE_TRACE|ORDER_ACCEPT|team=O 1-1-G|seq=7|mode=move|dist=1023",
 		{game.EventRallyFallback, ""}:        "AICOMSTAT|v2|EVENT|1|17|RALLY_FALLBACK|team=O 1-1-G|seq=7|dist=1023",

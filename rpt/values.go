@@ -29,6 +29,7 @@ var values = map[string]func(*game.Event) any{
 	"mode":       func(e *game.Event) any { return &e.Mode },
 	"reason":     func(e *game.Event) any { return &e.Reason },
 	"world":      func(e *game.Event) any { return &e.World },
+	"pos":        func(e *game.Event) any { return &e.Pos },
 	"dist":       func(e *game.Event) any { return &e.Dist },
 	"moved":      func(e *game.Event) any { return &e.Moved },
 	"elapsed":    func(e *game.Event) any { return &e.Elapsed },
@@ -58,6 +59,8 @@ func format(field any) string {
 		return format(new(float64(*f) / 60))
 	case *float64:
 		return strconv.FormatFloat(math.Floor(*f+0.5), 'f', 0, 64) // half up
+	case *game.Vec:
+		return "[" + format(&f.X) + "," + format(&f.Y) + "]"
 	case *int:
 		return strconv.Itoa(*f)
 	case *bool:
@@ -88,6 +91,10 @@ func scan(field any, text string) (ok bool) {
 		*f, ok = minutes(math.Round(x)*60), ok && x >= 0
 	case *float64:
 		*f, ok = number(text)
+	case *game.Vec:
+		x, rest, _ := strings.Cut(strings.Trim(text, "[]"), ",")
+		y, _, _ := strings.Cut(rest, ",")
+		ok = scanPos(f, x, y)
 	case *int:
 		x, ok = number(text)
 		*f, ok = int(x), ok && x >= 0
@@ -98,6 +105,10 @@ func scan(field any, text string) (ok bool) {
 		*f, ok = text, true
 	}
 	return ok
+}
+
+func scanPos(p *game.Vec, x, y string) bool {
+	return scan(&p.X, strings.TrimSpace(x)) && scan(&p.Y, strings.TrimSpace(y))
 }
 
 // number reads one as SQF prints it, which may be 1.13295e+006.

@@ -40,6 +40,8 @@ func fill(t *rapid.T, v reflect.Value) {
 		*p = rapid.Bool().Draw(t, "flag")
 	case *int:
 		*p = rapid.IntRange(0, math.MaxInt32).Draw(t, "count")
+	case *uint64:
+		*p = rapid.Uint64().Draw(t, "seed")
 	case *float64:
 		*p = number.Draw(t, "number")
 	default:

@@ -39,7 +39,18 @@ func appendFrame(text []byte, f *game.Frame) []byte {
 		o.number("id", game.Some(float64(r.ID)))
 		o.word("reason", r.Reason)
 	})
+	objects(&o, "roads", f.Roads, (*object).road)
 	return o.add("}").text
+}
+
+func (o *object) road(r *game.Road) {
+	o.key("points").add("[")
+	for _, p := range r.Points {
+		o.text = appendVec(o.comma().text, p)
+	}
+	o.add("]")
+	o.word("kind", string(r.Kind))
+	o.flag("water", r.Water)
 }
 
 func (o *object) team(t *game.Team) {

@@ -24,18 +24,24 @@ func (f *engineFlags) addSettings(cmd *cobra.Command) {
 
 func (f *engineFlags) add(cmd *cobra.Command) {
 	f.addSettings(cmd)
-	cmd.Flags().StringVar(&f.policy, "policy", string(engine.Reference), "`NAME` of the rules to recover by; reference is the WASP mission's")
+	cmd.Flags().StringVar(&f.policy, "policy", "", "`NAME` of the rules to recover by: reference, the WASP mission's, or adaptive (default: the setting POLICY, or reference)")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "the number `N` that decides everything left to chance")
 }
 
-func (f *engineFlags) options() (engine.Options, error) {
-	options := engine.Options{Policy: engine.Policy(strings.ToLower(f.policy)), Seed: f.seed}
-	err := options.Policy.Check()
-	if err == nil && f.file != "" {
-		options.Defaults, err = configfile.Read(f.file)
-	}
-	if err != nil {
-		return options, err
+// addForHosts is add for a command whose worlds come from outside, and may bring their own seed.
+func (f *engineFlags) addForHosts(cmd *cobra.Command) {
+	f.add(cmd)
+	seed := cmd.Flags().Lookup("seed")
+	f.seed, seed.DefValue = 0, "0"
+	seed.Usage += " (default: the world's, or 1)"
+}
+
+func (f *engineFlags) options() (options engine.Options, err error) {
+	options.Seed = f.seed
+	if f.file != "" {
+		if options.Defaults, err = configfile.Read(f.file); err != nil {
+			return options, err
+		}
 	}
 	for _, set := range f.sets {
 		name, value, ok := strings.Cut(set, "=")
@@ -44,6 +50,11 @@ func (f *engineFlags) options() (engine.Options, error) {
 		}
 		if err := options.Overrides.Set(name, value); err != nil {
 			return options, fmt.Errorf("--set: %w", err)
+		}
+	}
+	if f.policy != "" {
+		if err := options.Overrides.Set("POLICY", f.policy); err != nil {
+			return options, fmt.Errorf("--policy: %w", err)
 		}
 	}
 	return options, nil

@@ -47,7 +47,7 @@ With the seed of the run that made the file, the answers are that run's.`,
 			return errors.Join(err, stdout.Flush(), logs.Close())
 		}),
 	}
-	flags.add(cmd)
+	flags.addForHosts(cmd)
 	cmd.Flags().StringVar(&out, "out", "", "also write each machine's log to `DIR`, as an RPT file")
 	return cmd
 }

@@ -27,7 +27,7 @@ answered with {"error": ...} and changes nothing. The session ends with its inpu
 			return session.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), options)
 		}),
 	}
-	flags.add(cmd)
+	flags.addForHosts(cmd)
 	cmd.Flags().BoolVar(&stdio, "stdio", false, "talk to the host over standard input and output")
 	return cmd
 }

@@ -74,7 +74,7 @@ func TestWhatIsPrintedReadsBackForBothProfiles(t *testing.T) {
 		printed := mustRead(t, Format("", layer))
 		for _, profile := range []config.Profile{config.Chernarus, config.Takistan} {
 			for _, back := range []config.Layer{printed, mustRead(t, Format(string(profile), layer))} {
-				for _, d := range Changes(config.Resolve(profile, layer), config.Resolve(profile, back)) {
+				for _, d := range changes(config.Resolve(profile, layer), config.Resolve(profile, back)) {
 					if d.Value != "" { // an empty notice is none
 						t.Errorf("%q on %s: %s came back as %v", text, profile, d.Name, d.Value)
 					}

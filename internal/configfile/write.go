@@ -20,7 +20,7 @@ func Format(world string, layers ...config.Layer) string {
 	top := config.Resolve(config.ProfileOf(world), layers...)
 	var differing []config.Description
 	if world == "" {
-		differing = Changes(top, config.Resolve(config.Takistan, layers...))
+		differing = changes(top, config.Resolve(config.Takistan, layers...))
 	}
 	for _, d := range config.Describe(top) {
 		fmt.Fprintf(&b, "\n# %s.\n# Takes %s.\n", d.Meaning, d.Takes)
@@ -38,8 +38,8 @@ func Format(world string, layers ...config.Layer) string {
 	return b.String()
 }
 
-// Changes returns the settings to give that turn one set into another.
-func Changes(from, to *config.Settings) []config.Description {
+// changes returns the settings to give that turn one set into another.
+func changes(from, to *config.Settings) []config.Description {
 	old, now := config.Describe(from), config.Describe(to)
 	for _, d := range old {
 		// Only the notice for a language can be absent, and an empty one is as good as none.

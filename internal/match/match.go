@@ -9,10 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/configfile"
 	"github.com/winch/winch/internal/logdir"
 	"github.com/winch/winch/internal/sim"
 	"github.com/winch/winch/session"
@@ -29,12 +27,14 @@ type Output struct {
 // Play plays a match.
 func Play(setup sim.Setup, options engine.Options, out Output) (sim.Score, error) {
 	m := sim.New(setup)
-	world := m.World()
-	e, err := engine.New(world, options)
+	world, err := options.Fold(m.World())
+	if err != nil {
+		return sim.Score{}, err
+	}
+	e, err := engine.New(world, engine.Options{})
 	if err != nil {
 		return sim.Score{}, fmt.Errorf("the terrain's %w", err)
 	}
-	world.Settings = changedSettings(world.Name, options)
 	r := &recording{logs: logdir.New(out.Dir)}
 	if out.Page != nil {
 		r.sketch = &sketch{}
@@ -54,16 +54,6 @@ func Play(setup sim.Setup, options engine.Options, out Output) (sim.Score, error
 		err = r.sketch.write(out.Page, setup.Terrain, score)
 	}
 	return score, err
-}
-
-// changedSettings returns those that are not at their defaults. Put in the
-// recorded world, they let a replay do without the flags and files of the run.
-func changedSettings(world string, options engine.Options) map[string]any {
-	profile, settings := config.ProfileOf(world), map[string]any{}
-	for _, d := range configfile.Changes(config.Resolve(profile), config.Resolve(profile, options.Defaults, options.Overrides)) {
-		settings[d.Name] = d.Value
-	}
-	return settings
 }
 
 type recording struct {

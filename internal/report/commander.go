@@ -151,8 +151,8 @@ func (c *commander) trouble(t *team, line *rpt.Record, source Source) *Episode {
 	if line.Dist > 0 {
 		e.Dist = new(line.Dist)
 	}
-	if p, ok := line.Pos.Get(); ok {
-		e.Pos = &[2]float64{p.X, p.Y}
+	if line.Located {
+		e.Pos = &[2]float64{line.Pos.X, line.Pos.Y}
 	}
 	return e
 }

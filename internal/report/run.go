@@ -120,7 +120,7 @@ func (r *run) note(line *rpt.Record, source Source) {
 		r.saysServer = game.Some(line.Machine == game.Server)
 	}
 	r.world = cmp.Or(r.world, line.World)
-	if pos, ok := line.Pos.Get(); ok && line.Token == rpt.TokenTown && len(r.towns) < mostTowns {
+	if pos := line.Pos; line.Located && line.Token == rpt.TokenTown && len(r.towns) < mostTowns {
 		r.towns = append(r.towns, game.Town{ID: line.Town, Pos: pos})
 	}
 }

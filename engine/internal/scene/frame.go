@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/roads"
 )
 
 // Load makes f the present frame and empties the answer. If f cannot be used,
@@ -20,6 +21,7 @@ func (s *Scene) Load(f *game.Frame) error {
 		index(&s.vehicleIDs, "vehicles", f.Vehicles, maxOthers, func(v *game.Vehicle) string { return v.ID }),
 		index(&s.playerIDs, "players", f.Players, maxOthers, func(p *game.Player) string { return p.ID }),
 		checkSize("flips", len(f.Flips), maxOthers),
+		checkRoads(f.Roads),
 	); err != nil {
 		return err
 	}
@@ -28,6 +30,9 @@ func (s *Scene) Load(f *game.Frame) error {
 	}
 	s.nearPlayers, s.Commands, s.Events = nil, s.Commands[:0], s.Events[:0]
 	s.T = f.T
+	if len(f.Roads) > 0 {
+		s.Roads = roads.New(f.Roads)
+	}
 	for id, owner := range f.Owners {
 		s.Towns[s.townIDs.at[id]].Owner = owner
 	}

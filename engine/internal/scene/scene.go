@@ -16,7 +16,8 @@ import (
 // until the next Load, so a layer remembers them by ID.
 type Scene struct {
 	Settings *config.Settings
-	Roads    *roads.Graph
+	// Roads becomes another graph in a frame that brings roads.
+	Roads *roads.Graph
 	// Towns are in the world's order, with their present owners.
 	Towns []game.Town
 

@@ -14,15 +14,10 @@ import (
 // New checks a world and returns its scene, with no frame yet.
 func New(w game.World, settings *config.Settings) (*Scene, error) {
 	s := &Scene{Settings: settings, Towns: slices.Clone(w.Towns)}
-	nodes := 0
-	for _, road := range w.Roads {
-		nodes += len(road.Points)
-	}
 	if err := first(
 		index(&s.townIDs, "towns", s.Towns, maxTowns, func(t *game.Town) string { return t.ID }),
 		each("towns", s.Towns, checkTown),
-		checkSize("roads: points", nodes, maxNodes),
-		each("roads", w.Roads, checkRoad),
+		checkRoads(w.Roads),
 	); err != nil {
 		return nil, err
 	}
@@ -32,6 +27,14 @@ func New(w game.World, settings *config.Settings) (*Scene, error) {
 
 func checkTown(t *game.Town) error {
 	return first(checkVec("pos", t.Pos), checkWord("owner", cmp.Or(t.Owner, game.Civ), sides))
+}
+
+func checkRoads(all []game.Road) error {
+	nodes := 0
+	for _, road := range all {
+		nodes += len(road.Points)
+	}
+	return first(checkSize("roads: points", nodes, maxNodes), each("roads", all, checkRoad))
 }
 
 func checkRoad(r *game.Road) error {
