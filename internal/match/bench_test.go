@@ -27,7 +27,7 @@ func BenchmarkMatch(b *testing.B) {
 				dir = b.TempDir()
 			}
 			for b.Loop() {
-				play(b, c.land(b), 1, 40, 7200, engine.Options{}, dir)
+				play(b, c.land(b), 1, 40, 7200, dir)
 			}
 		})
 	}
@@ -42,14 +42,13 @@ func load(tb testing.TB, name string) *terrain.Terrain {
 	return land
 }
 
-func play(tb testing.TB, land *terrain.Terrain, seed uint64, teams int, seconds float64, options engine.Options, dir string) sim.Score {
+func play(tb testing.TB, land *terrain.Terrain, seed uint64, teams int, seconds float64, dir string) sim.Score {
 	tb.Helper()
 	setup, err := sim.Draw(land, seed, teams, seconds)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	options.Seed = seed
-	score, err := Play(setup, options, Output{Dir: dir})
+	score, err := Play(setup, engine.Options{Seed: seed}, Output{Dir: dir})
 	if err != nil {
 		tb.Fatal(err)
 	}

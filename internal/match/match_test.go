@@ -4,29 +4,30 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine"
+	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/sim"
 	"github.com/winch/winch/internal/terrain"
 )
 
 func TestRecordingDoesNotChangeTheMatch(t *testing.T) {
 	land := terrain.Generate(2)
-	if !reflect.DeepEqual(play(t, land, 2, 10, 1200, engine.Options{}, ""), play(t, land, 2, 10, 1200, engine.Options{}, t.TempDir())) {
+	if !reflect.DeepEqual(play(t, land, 2, 10, 1200, ""), play(t, land, 2, 10, 1200, t.TempDir())) {
 		t.Error("the scores differ")
 	}
 }
 
 func TestEveryCauseBefallsTeamsAndTheEngineFreesMoreThanLuckDoes(t *testing.T) {
-	blind, err := config.FromMap(map[string]any{"STUCK_SECS": 86400, "ORBIT_PASSES": 1000, "AUTOFLIP": 0})
-	if err != nil {
-		t.Fatal(err)
-	}
 	var with, without sim.Tally
 	causes := map[sim.Cause]int{}
 	for seed := range uint64(3) {
 		land := terrain.Generate(seed)
-		helped, alone := play(t, land, seed, 20, 5400, engine.Options{}, ""), play(t, land, seed, 20, 5400, engine.Options{Overrides: blind}, "")
+		setup, _ := sim.Draw(land, seed, 20, 5400)
+		alone, err := PlayUnaided(setup, engine.Options{Seed: seed})
+		if err != nil {
+			t.Fatal(err)
+		}
+		helped := play(t, land, seed, 20, 5400, "")
 		with.Faults, with.Freed = with.Faults+helped.Faults, with.Freed+helped.Freed
 		without.Faults, without.Freed = without.Faults+alone.Faults, without.Freed+alone.Freed
 		for _, c := range helped.ByCause {
@@ -43,5 +44,18 @@ func TestEveryCauseBefallsTeamsAndTheEngineFreesMoreThanLuckDoes(t *testing.T) {
 		if freed == 0 {
 			t.Errorf("no team was freed from %s", cause)
 		}
+	}
+}
+
+func TestUnaidedTeamsMoveOnFromATownButAreNeverHelped(t *testing.T) {
+	towns := []game.Town{{ID: "Holdout", Pos: game.Vec{X: 1000}}, {ID: "Far", Pos: game.Vec{X: 4000}}}
+	score, err := PlayUnaided(sim.Setup{
+		Terrain: terrain.New("Line", towns, []game.Road{{Points: []game.Vec{{}, {X: 4000}}}}), Length: 7200,
+		Holdouts: map[string]bool{"Holdout": true},
+		Teams:    []sim.TeamSetup{{Name: "A", Side: game.West, Machine: game.Server, Kit: sim.Car}},
+		Hazards:  []sim.Hazard{{Cause: sim.Obstacle, Pos: game.Vec{X: 2500}, Along: game.Vec{X: 1}, Width: 4, Chance: 1}},
+	}, engine.Options{})
+	if err != nil || score.Arrivals != 1 || score.Faults != 1 || score.Freed != 0 || len(score.Timeline[0].Remedies) > 0 {
+		t.Errorf("%v: %s", err, score.Text(true))
 	}
 }
