@@ -18,6 +18,8 @@ type World struct {
 	Settings map[string]any `json:"settings,omitempty"`
 	// Seed decides what is left to chance, unless the operator gives one.
 	Seed uint64 `json:"seed,omitzero"`
+	// Recorded is when the sidecar began to record the mission, if it did.
+	Recorded string `json:"recorded,omitzero"`
 }
 
 // Town is a place that teams are sent to take.

@@ -31,13 +31,15 @@ func TestConformance(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			s := session.New(strings.NewReader(read(t, path)), engine.Options{})
+			lines, s := session.NewReader(strings.NewReader(read(t, path))), session.New(engine.Options{})
 			var got []string
 			for {
-				answer, err := s.Next()
+				m, err := lines.Read()
 				if errors.Is(err, io.EOF) {
 					break
-				} else if err != nil {
+				}
+				answer, refused := s.Answer(m)
+				if err := errors.Join(err, refused); err != nil {
 					t.Fatal(err)
 				}
 				for _, e := range answer.Events {

@@ -5,94 +5,50 @@ package session
 
 import (
 	"errors"
-	"fmt"
-	"io"
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
 )
 
-// Session runs an engine on the lines that a host sends.
+// Session answers a host's messages, with a new engine for each world.
 type Session struct {
-	lines   lines
 	options engine.Options
 	engine  *engine.Engine
 }
 
-// New returns a session that reads from r.
-func New(r io.Reader, options engine.Options) *Session {
-	return &Session{lines: lines{source: r}, options: options}
-}
+// New returns a session that has no world yet.
+func New(options engine.Options) *Session { return &Session{options: options} }
 
-// Answer is what the engine made of a line.
+// Answer is what the engine made of a message.
 type Answer struct {
-	// World is set if the line was a world, which starts a new mission.
+	// World is set if the message was a world, which starts a new mission.
 	World *game.World
 	// T and the Result are set if it was a frame.
 	T float64
 	engine.Result
 }
 
-// LineError tells of a line that could not be used. The line has changed
-// nothing, and the session can go on.
-type LineError struct {
-	// Line counts from 1.
-	Line int
-	Err  error
-}
-
-func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
-func (e *LineError) Unwrap() error { return e.Err }
-
-// Next reads and answers the next line that is not blank. Its error is a
-// *LineError, io.EOF at the end of the input, or the reader's own.
-func (s *Session) Next() (Answer, error) {
-	line, err := s.lines.next()
-	if err != nil {
-		return Answer{}, err
-	}
-	answer, err := s.answer(line)
-	if err != nil {
-		return Answer{}, &LineError{s.lines.number, err}
-	}
-	return answer, nil
-}
-
-func (s *Session) answer(line []byte) (Answer, error) {
-	world, frame, err := decode(line)
+// Answer runs the engine on a message. Its error is a *LineError.
+func (s *Session) Answer(m Message) (a Answer, err error) {
 	switch {
-	case err != nil:
-		return Answer{}, err
-	case world != nil:
-		next, err := engine.New(*world, s.options)
-		if err == nil {
-			s.engine = next
+	case m.World != nil:
+		var next *engine.Engine
+		if next, err = engine.New(*m.World, s.options); err == nil {
+			s.engine, a.World = next, m.World
 		}
-		return Answer{World: world}, err
+	case m.Frame == nil:
+		err = errors.New("neither a world nor a frame")
 	case s.engine == nil:
-		return Answer{}, errors.New("type: a frame needs a world before it")
+		err = errors.New("type: a frame needs a world before it")
 	default:
-		result, err := s.engine.Step(*frame)
-		return Answer{T: frame.T, Result: result}, err
+		a.T = m.Frame.T
+		a.Result, err = s.engine.Step(*m.Frame)
 	}
+	if err != nil {
+		return Answer{}, &LineError{Line: m.Line, Err: err}
+	}
+	return a, nil
 }
 
-// Serve answers the lines of r on w until r ends. Each answer is one Write,
-// made before the next line is read. A line that cannot be used is answered
-// with its error and does not end the session.
-func Serve(r io.Reader, w io.Writer, options engine.Options) error {
-	s, out := New(r, options), NewWriter(w)
-	for {
-		answer, err := s.Next()
-		if bad, ok := errors.AsType[*LineError](err); ok {
-			err = out.WriteError(bad)
-		} else if errors.Is(err, io.EOF) {
-			return nil
-		} else if err == nil {
-			err = out.WriteAnswer(answer)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
+// Engine returns that of the present mission, or nil before the first world.
+func (s *Session) Engine() *engine.Engine { return s.engine }

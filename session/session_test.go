@@ -1,13 +1,11 @@
 package session_test
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
@@ -31,10 +29,24 @@ func lines(list ...string) string { return strings.Join(list, "\n") + "\n" }
 func serve(tb testing.TB, input string) []string {
 	tb.Helper()
 	var out strings.Builder
-	if err := session.Serve(strings.NewReader(input), &out, engine.Options{}); err != nil {
-		tb.Fatal(err)
+	r, s, w := session.NewReader(strings.NewReader(input)), session.New(engine.Options{}), session.NewWriter(&out)
+	for {
+		var answer session.Answer
+		m, err := r.Read()
+		if errors.Is(err, io.EOF) {
+			return strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n")
+		} else if err == nil {
+			answer, err = s.Answer(m)
+		}
+		if bad, ok := errors.AsType[*session.LineError](err); ok {
+			err = w.WriteError(bad)
+		} else if err == nil {
+			err = w.WriteAnswer(answer)
+		}
+		if err != nil {
+			tb.Fatal(err)
+		}
 	}
-	return strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n")
 }
 
 var clean = lines(world, frame(0), frame(240))
@@ -150,35 +162,9 @@ type endless struct{}
 func (endless) Read(p []byte) (int, error) { return copy(p, strings.Repeat("x", len(p))), nil }
 
 func TestALineThatNeverEndsIsRefused(t *testing.T) {
-	_, err := session.New(endless{}, engine.Options{}).Next()
+	_, err := session.NewReader(endless{}).Read()
 	if bad, ok := errors.AsType[*session.LineError](err); !ok || bad.Line != 1 {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestAFailingReaderEndsTheSession(t *testing.T) {
-	broken := errors.New("broken")
-	if err := session.Serve(io.MultiReader(strings.NewReader(clean), iotest.ErrReader(broken)), io.Discard, engine.Options{}); !errors.Is(err, broken) {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestServeAnswersEachLineBeforeItReadsTheNext(t *testing.T) {
-	fromHost, host := io.Pipe()
-	fromWinch, winch := io.Pipe()
-	go func() { winch.CloseWithError(session.Serve(fromHost, winch, engine.Options{})) }()
-	answers := bufio.NewScanner(fromWinch)
-	for i, want := range serve(t, clean) {
-		if _, err := io.WriteString(host, strings.SplitAfter(clean, "\n")[i]); err != nil {
-			t.Fatal(err)
-		}
-		if !answers.Scan() || answers.Text() != want {
-			t.Fatalf("got %q, want %q", answers.Text(), want)
-		}
-	}
-	host.Close()
-	if answers.Scan() || answers.Err() != nil {
-		t.Errorf("after the end: %q, %v", answers.Text(), answers.Err())
 	}
 }
 

@@ -49,7 +49,7 @@ func readNumber(dec *jsontext.Decoder) (float64, error) {
 	}
 	if token.Kind() == '0' {
 		if x, err := token.Float(); err == nil {
-			return x, nil
+			return x + 0, nil // which makes 0 of -0, as a recording does
 		}
 	}
 	return 0, jsonread.At(dec, "must be a finite number")

@@ -23,8 +23,9 @@ func replayCommand() *cobra.Command {
 		Long: `Run the engine on a session file, or with - on standard input, and print the
 answer to each line. It stops and fails at a line that cannot be used.
 
-With the seed of the run that made the file, the answers are that run's.`,
-		Example: `  winch replay --seed 7 out/session.jsonl
+A file from "winch serve --record" or "winch sim --out" holds its policy, seed
+and settings, so the answers are that run's unless a flag says otherwise.`,
+		Example: `  winch replay out/session.jsonl
   winch replay --set STUCK_SECS=120 --out logs out/session.jsonl > answers.jsonl`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -43,7 +44,13 @@ With the seed of the run that made the file, the answers are that run's.`,
 				name, in = args[0], file
 			}
 			logs, stdout := logdir.New(out), bufio.NewWriter(cmd.OutOrStdout())
-			err := replay(session.New(in, options), name, session.NewWriter(stdout), logs)
+			err := replay(session.NewReader(in), session.New(options), session.NewWriter(stdout), logs)
+			if errors.Is(err, errKilled) {
+				cmd.PrintErrf("winch: %s: %v\n", name, err)
+				err = nil
+			} else if _, bad := errors.AsType[*session.LineError](err); bad {
+				err = fmt.Errorf("%s: %w", name, err)
+			}
 			return errors.Join(err, stdout.Flush(), logs.Close())
 		}),
 	}
@@ -52,20 +59,28 @@ With the seed of the run that made the file, the answers are that run's.`,
 	return cmd
 }
 
-func replay(s *session.Session, name string, answers *session.Writer, logs *logdir.Dir) error {
-	for empty := true; ; empty = false {
-		answer, err := s.Next()
+var errKilled = errors.New("the last line is cut short, as by a kill of the sidecar, and was left out")
+
+func replay(lines *session.Reader, s *session.Session, answers *session.Writer, logs *logdir.Dir) error {
+	for recorded := false; ; {
+		var answer session.Answer
+		m, err := lines.Read()
+		if err == nil {
+			answer, err = s.Answer(m)
+		}
 		switch bad, isBad := errors.AsType[*session.LineError](err); {
+		case isBad && bad.Cut && recorded:
+			return errKilled
 		case isBad:
-			return errors.Join(fmt.Errorf("%s: %w", name, bad), answers.WriteError(bad))
-		case errors.Is(err, io.EOF) && empty:
-			return fmt.Errorf("%s: line 1: empty; a session starts with a world", name)
+			return errors.Join(bad, answers.WriteError(bad))
+		case errors.Is(err, io.EOF) && s.Engine() == nil:
+			return &session.LineError{Line: 1, Err: errors.New("empty; a session starts with a world")}
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
 			return err
 		case answer.World != nil:
-			err = logs.Start(*answer.World)
+			recorded, err = answer.World.Recorded != "", logs.Start(*answer.World)
 		default:
 			err = logs.Write(answer.Events)
 		}

@@ -51,7 +51,13 @@ var mayImport = map[string][]string{
 	"internal/compare":          {"internal/match"},
 	"internal/sqf":              {},
 	"internal/sqf/interp":       {},
-	"cmd/winch":                 {"internal/compare", "internal/smoke"},
+	"internal/safefile":         {},
+	"internal/survey":           {"game"},
+	"internal/sqfsession":       {"session", "internal/sqf", "internal/survey"},
+	"internal/mapstore":         {"session", "internal/safefile"},
+	"internal/recorder":         {"session", "internal/safefile"},
+	"internal/server":           {"internal/sqfsession", "internal/mapstore", "internal/recorder"},
+	"cmd/winch":                 {"internal/compare", "internal/smoke", "internal/server"},
 }
 
 func reaches(from, to string) bool {
