@@ -19,9 +19,10 @@ type picture struct {
 	broken []error
 }
 
-// readFrame reads a frame, given the one before or nil.
+// readFrame reads a frame, given the one before.
 func readFrame(r *sqf.Reader, last *picture) *picture {
-	p := &picture{teams: map[string]int{}, vehicles: map[string]int{}, players: map[string]int{}}
+	p := &picture{teams: make(map[string]int, len(last.Teams)), vehicles: make(map[string]int, len(last.Vehicles)), players: map[string]int{}}
+	p.Teams, p.Vehicles = make([]game.Team, 0, len(last.Teams)), make([]game.Vehicle, 0, len(last.Vehicles))
 	p.T = readTime(r.Need("t"))
 	r.Whole()
 	r.Need("teams").Each(func() { p.readTeam(r, last) })
@@ -116,9 +117,6 @@ func (p *picture) seatLeader(t *game.Team, placed bool) bool {
 // carryOver repeats a team's last sound sample, with that sample's time. Left
 // out, the team would count as gone and lose its target and its strikes.
 func (p *picture) carryOver(id string, last *picture) {
-	if last == nil {
-		return
-	}
 	if i, ok := last.teams[id]; ok {
 		t := last.Teams[i]
 		for _, vehicle := range append([]string{t.Leader.Vehicle}, t.Vehicles...) {
