@@ -1,0 +1,34 @@
+/* Every limit of the extension. The fuzzer sets small ones, to reach them often. */
+#ifndef WINCH_BOUNDS_H
+#define WINCH_BOUNDS_H
+
+/* Bytes in a message, without its newline. */
+#ifndef MESSAGE_MAX
+#define MESSAGE_MAX (16u << 20)
+#endif
+
+/* What may wait behind the message that is being sent. */
+#ifndef QUEUE_BYTES_MAX
+#define QUEUE_BYTES_MAX (32u << 20)
+#endif
+#ifndef QUEUE_MESSAGES_MAX
+#define QUEUE_MESSAGES_MAX 4096u
+#endif
+
+/* Bytes in an answer, without its newline. */
+#ifndef ANSWER_MAX
+#define ANSWER_MAX (4u << 20)
+#endif
+
+/* Bytes that one call may send, may receive, and may return as a piece. */
+#ifndef STRIDE
+#define STRIDE (64u << 10)
+#endif
+
+/* Arrays within arrays in an answer. */
+#define DEPTH_MAX 32
+
+/* Milliseconds from one attempt to connect to the next. */
+#define RETRY_MS 1000u
+
+#endif
