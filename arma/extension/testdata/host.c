@@ -115,6 +115,8 @@ int main(int argc, char **argv)
 #ifdef _WIN32
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
+    /* A game holds Winsock throughout. Wine's does not survive being unloaded. */
+    require(load("ws2_32.dll") != NULL, "cannot load Winsock");
 #endif
     reload(argv[1]);
     char request[64], what;
