@@ -9,6 +9,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 )
@@ -16,7 +18,7 @@ import (
 // Engine runs the recovery of one mission. It is not safe for concurrent use.
 type Engine struct {
 	scene  *scene.Scene
-	policy func()
+	policy policy
 	totals totals
 	over   bool
 }
@@ -45,7 +47,7 @@ func New(world game.World, options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{scene: s, policy: build(s, options.seed(world)), totals: totals{world: world.Name}}, nil
+	return &Engine{scene: s, policy: build(s, options.seed(world), slices.Clone(world.Places)), totals: totals{world: world.Name}}, nil
 }
 
 // Step answers a frame. The caller may reuse the frame's memory afterwards. A
@@ -58,7 +60,7 @@ func (e *Engine) Step(frame game.Frame) (Result, error) {
 	if e.over = e.over || frame.Over; e.over {
 		return Result{}, nil
 	}
-	e.policy()
+	e.policy.step()
 	e.totals.step(e.scene)
 	// The scene reuses its own. Unlike slices.Clone, this keeps nothing of them when they are empty.
 	result := Result{Commands: append([]game.Command(nil), e.scene.Commands...), Events: append([]game.Event(nil), e.scene.Events...)}
@@ -67,3 +69,8 @@ func (e *Engine) Step(frame game.Frame) (Result, error) {
 	}
 	return result, nil
 }
+
+// Places returns the spots that the engine remembers as traps, with their ages
+// at the last frame, for the World of a later mission. A policy that has no use
+// for them returns those that it was given.
+func (e *Engine) Places() []game.Place { return slices.Clone(e.policy.places()) }

@@ -89,6 +89,10 @@ func TestABadWorldIsRefusedByField(t *testing.T) {
 		"roads[0].points[1]: +Inf":                              {Roads: []game.Road{{Points: []game.Vec{{}, {Y: math.Inf(1)}}}}},
 		`roads[0].kind: "rail" is not one of`:                   {Roads: []game.Road{{Points: []game.Vec{{}}, Kind: "rail"}}},
 		"roads: points: 1000001 are over the limit":             {Roads: []game.Road{{Points: make([]game.Vec, 1_000_001)}}},
+		"places: 257 are over the limit of 256":                 {Places: make([]game.Place, 257)},
+		"places[0].age: -1 is below zero":                       {Places: []game.Place{{Age: -1}}},
+		"places[0].round: NaN":                                  {Places: []game.Place{{Round: xy(math.NaN(), 0)}}},
+		`places[0].cause: "waiting" is not one of`:              {Places: []game.Place{{Cause: game.CauseWaiting}}},
 		`settings: unknown setting "STUCK_FAT"; did you mean S`: {Settings: set{"STUCK_FAT": 1}},
 	} {
 		if _, err := engine.New(world, engine.Options{}); err == nil || !strings.Contains(err.Error(), want) {
@@ -127,4 +131,11 @@ func TestTheEngineLeavesTheWorldAlone(t *testing.T) {
 	s.frame.Owners = map[string]game.Side{"A": game.West}
 	s.at(0)
 	s.equal("owner", s.world.Towns[0].Owner, game.Side(""))
+}
+
+func TestTheReferencePolicyHandsBackThePlacesItWasGiven(t *testing.T) {
+	s := newStage(t, nil)
+	s.world.Places = []game.Place{{Pos: xy(1, 2), Count: 3, Age: 4}}
+	s.until(300)
+	s.equal("places", s.engine.Places(), s.world.Places)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/winch/winch/engine/internal/executor"
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/engine/internal/unflip"
+	"github.com/winch/winch/game"
 )
 
 // Policy names a set of rules for finding and freeing stuck teams.
@@ -17,8 +18,13 @@ type Policy string
 // Reference is the recovery system of the WASP Warfare mission, rule for rule.
 const Reference Policy = "reference"
 
-// A builder joins the layers of a policy, and returns what runs them on a frame.
-type builder func(s *scene.Scene, seed uint64) (step func())
+// policy is the layers of a Policy, joined.
+type policy struct {
+	step   func()
+	places func() []game.Place
+}
+
+type builder func(s *scene.Scene, seed uint64, places []game.Place) policy
 
 func (p Policy) builder() (builder, error) {
 	builders := map[Policy]builder{Reference: reference}
@@ -29,10 +35,13 @@ func (p Policy) builder() (builder, error) {
 	return build, nil
 }
 
-func reference(s *scene.Scene, seed uint64) func() {
+func reference(s *scene.Scene, seed uint64, places []game.Place) policy {
 	c, x, w := commander.New(s, seed), executor.New(s), unflip.New(s)
-	return func() {
-		x.Step(c.Step())
-		w.Step()
+	return policy{
+		step: func() {
+			x.Step(c.Step())
+			w.Step()
+		},
+		places: func() []game.Place { return places },
 	}
 }

@@ -20,6 +20,8 @@ type World struct {
 	Seed uint64 `json:"seed,omitzero"`
 	// Recorded is when the sidecar began to record the mission, if it did.
 	Recorded string `json:"recorded,omitzero"`
+	// Places are those that earlier missions on this map have learned of.
+	Places []Place `json:"places,omitempty"`
 }
 
 // Town is a place that teams are sent to take.

@@ -23,6 +23,8 @@ var (
 	modes     = []game.Mode{game.ModeTowns, game.ModeDefense, game.ModeMove, game.ModeRally, game.ModeWaypoint}
 	kinds     = []game.VehicleKind{game.KindCar, game.KindTank, game.KindMotorcycle, game.KindAir, game.KindShip, game.KindOther}
 	roadKinds = []game.RoadKind{game.RoadMain, game.RoadPlain, game.RoadTrack, game.RoadTrail}
+
+	placeCauses = []string{game.CauseObstacle, game.CauseBellied, game.CauseFlipped, game.CauseWater}
 )
 
 // Each check takes the name of the field, and starts its error with it.

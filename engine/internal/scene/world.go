@@ -18,6 +18,8 @@ func New(w game.World, settings *config.Settings) (*Scene, error) {
 		index(&s.townIDs, "towns", s.Towns, maxTowns, func(t *game.Town) string { return t.ID }),
 		each("towns", s.Towns, checkTown),
 		checkRoads(w.Roads),
+		checkSize("places", len(w.Places), game.MaxPlaces),
+		each("places", w.Places, checkPlace),
 	); err != nil {
 		return nil, err
 	}
@@ -27,6 +29,19 @@ func New(w game.World, settings *config.Settings) (*Scene, error) {
 
 func checkTown(t *game.Town) error {
 	return first(checkVec("pos", t.Pos), checkWord("owner", cmp.Or(t.Owner, game.Civ), sides))
+}
+
+func checkPlace(p *game.Place) error {
+	if p.Age < 0 {
+		return fmt.Errorf("age: %v is below zero", p.Age)
+	}
+	return first(
+		checkVec("pos", p.Pos),
+		checkWord("cause", cmp.Or(p.Cause, game.CauseObstacle), placeCauses),
+		checkCount("count", p.Count),
+		checkNumber("age", p.Age),
+		checkVec("round", p.Round),
+	)
 }
 
 func checkRoads(all []game.Road) error {
