@@ -50,6 +50,13 @@ type Settings struct {
 	WedgePeriod, TownPeriod, ExecutorPeriod    float64
 	FlipPeriod, PlayerFlipPeriod, TotalsPeriod float64
 
+	HaltSecs, CrawlSpeed, StartSecs            float64
+	WaitSecs, GoalRadius, QueueRadius          float64
+	RoundWidth, LandingRadius, PlayerClearance float64
+	HopelessSecs, SideAbandonSecs              float64
+	PlaceMemory                                bool
+	PlaceSecs, PlaceDetour                     float64
+
 	notice  string
 	notices map[string]string // by language, in capitals
 }

@@ -91,5 +91,20 @@ func (s *Settings) table() []setting {
 		{"FLIP_PERIOD", &s.FlipPeriod, 5, "s", 0, day, "Time between looks at the vehicles of AI teams"},
 		{"PLAYER_FLIP_PERIOD", &s.PlayerFlipPeriod, 3, "s", 0, day, "Time between looks at the vehicles of players"},
 		{"WASPSCALE_PERIOD", &s.TotalsPeriod, 300, "s", 0, day, "Time between WASPSCALE lines"},
+
+		{"HALT_SECS", &s.HaltSecs, 5, "s", 0, 30, "Adaptive: the longest halt of a healthy vehicle"},
+		{"CRAWL_SPEED", &s.CrawlSpeed, 0.5, "m/s", 0.05, 10, "Adaptive: the lowest steady speed of a healthy vehicle"},
+		{"START_SECS", &s.StartSecs, 15, "s", 0, 600, "Adaptive: how long a vehicle may take to set off"},
+		{"WAIT_SECS", &s.WaitSecs, 180, "s", 0, day, "Adaptive: how long a team may be waiting before it counts as stuck; in a queue, five times this"},
+		{"GOAL_R", &s.GoalRadius, 30, "m", 0, mapWidth, "Adaptive: a team this near its waypoint is there"},
+		{"QUEUE_R", &s.QueueRadius, 55, "m", 0, 500, "Adaptive: a vehicle this near behind one that is held up is queueing"},
+		{"ROUND_WIDTH", &s.RoundWidth, 18, "m", 1, 200, "Adaptive: how far to one side the first way round an obstacle leads"},
+		{"LANDING_R", &s.LandingRadius, 300, "m", 0, 1000, "Adaptive: how far a teleport looks for a road"},
+		{"PLAYER_CLEAR_R", &s.PlayerClearance, 6, "m", 0, 1000, "Adaptive: nothing is righted or pushed nearer than this to a player"},
+		{"HOPELESS_SECS", &s.HopelessSecs, 300, "s", 0, day, "Adaptive: how long a leader that nothing frees keeps to his journey"},
+		{"SIDE_ABANDON_SECS", &s.SideAbandonSecs, 1800, "s", 0, day, "Adaptive: how long an abandon counts toward a side's bar"},
+		{"PLACE_MEMORY", &s.PlaceMemory, true, "", 0, 0, "Adaptive: remember the places that trap vehicles, and route others round them"},
+		{"PLACE_SECS", &s.PlaceSecs, 3600, "s", 1, 30 * day, "Adaptive: how long a place is remembered for each vehicle that it trapped, up to four"},
+		{"PLACE_DETOUR", &s.PlaceDetour, 1500, "m", 0, mapWidth, "Adaptive: how much longer a road may be that avoids an obstacle"},
 	}
 }

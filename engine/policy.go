@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/winch/winch/engine/internal/adaptive"
 	"github.com/winch/winch/engine/internal/commander"
 	"github.com/winch/winch/engine/internal/executor"
 	"github.com/winch/winch/engine/internal/scene"
@@ -15,8 +16,14 @@ import (
 // Policy names a set of rules for finding and freeing stuck teams.
 type Policy string
 
-// Reference is the recovery system of the WASP Warfare mission, rule for rule.
-const Reference Policy = "reference"
+// The policies.
+const (
+	// Reference is the recovery system of the WASP Warfare mission, rule for rule.
+	Reference Policy = "reference"
+	// Adaptive notices a fault in seconds, names its cause, tries the least
+	// intrusive remedy that fits, and remembers the place.
+	Adaptive Policy = "adaptive"
+)
 
 // policy is the layers of a Policy, joined.
 type policy struct {
@@ -27,7 +34,7 @@ type policy struct {
 type builder func(s *scene.Scene, seed uint64, places []game.Place) policy
 
 func (p Policy) builder() (builder, error) {
-	builders := map[Policy]builder{Reference: reference}
+	builders := map[Policy]builder{Reference: reference, Adaptive: adapting}
 	build, ok := builders[p]
 	if !ok {
 		return nil, fmt.Errorf("policy %.40q is not one of %v", p, slices.Sorted(maps.Keys(builders)))
@@ -44,4 +51,9 @@ func reference(s *scene.Scene, seed uint64, places []game.Place) policy {
 		},
 		places: func() []game.Place { return places },
 	}
+}
+
+func adapting(s *scene.Scene, seed uint64, places []game.Place) policy {
+	p := adaptive.New(s, seed, places)
+	return policy{step: p.Step, places: p.Places}
 }

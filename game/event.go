@@ -78,6 +78,8 @@ const (
 	EventHullPlaced   EventKind = "hull-placed"
 	EventLeaderPlaced EventKind = "leader-placed"
 	EventHop          EventKind = "hop"
+	EventHeldBack     EventKind = "held-back"
+	EventRoutedRound  EventKind = "routed-round"
 	EventFlipTracking EventKind = "flip-tracking"
 	EventFlipRighted  EventKind = "flip-righted"
 )
@@ -88,6 +90,7 @@ const (
 	ReasonStallAdvance = "stall-advance" // of EventAbandon
 	ReasonStranded     = "stranded"      // of EventRecycle
 	ReasonAbandon      = "abandon"       // of EventRecycle
+	ReasonStep         = "step"          // of EventHullPlaced and EventLeaderPlaced, with no road to go to
 )
 
 // The causes of a stop, which are the Reason of EventCause and EventFreed.

@@ -37,6 +37,15 @@ func (v Vec) Toward(w Vec) Vec {
 	return Vec{X: (w.X - v.X) / d, Y: (w.Y - v.Y) / d}
 }
 
+// Dot returns the scalar product of v and w in the map plane.
+func (v Vec) Dot(w Vec) float64 { return v.X*w.X + v.Y*w.Y }
+
+// Onto returns the point nearest to v, in the map plane, of the line that runs from a to b.
+func (v Vec) Onto(a, b Vec) Vec {
+	along := a.Toward(b)
+	return a.Add(along.Scale(min(max(v.Sub(a).Dot(along), 0), a.Dist(b))))
+}
+
 // Left returns v turned a quarter anticlockwise in the map plane.
 func (v Vec) Left() Vec { return Vec{X: -v.Y, Y: v.X} }
 

@@ -2,6 +2,9 @@
 package roads
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/spatial"
 )
@@ -14,6 +17,9 @@ type Node int
 type Graph struct {
 	pos      []game.Vec
 	links    [][]Node
+	wet      []bool
+	drivable []bool
+	longest  float64 // of the links
 	dry      []Node
 	index    spatial.Index // over pos
 	dryIndex spatial.Index // over dry
@@ -24,7 +30,6 @@ type Graph struct {
 func New(roads []game.Road) *Graph {
 	g := &Graph{}
 	nodes := map[game.Vec]Node{}
-	wet := map[Node]bool{}
 	for _, road := range roads {
 		var previous Node
 		for i, p := range road.Points {
@@ -34,11 +39,12 @@ func New(roads []game.Road) *Graph {
 				nodes[p.Flat()] = n
 				g.pos = append(g.pos, p.Flat())
 				g.links = append(g.links, nil)
+				g.wet, g.drivable = append(g.wet, false), append(g.drivable, false)
 			}
-			if road.Water {
-				wet[n] = true
-			}
+			g.wet[n] = g.wet[n] || road.Water
+			g.drivable[n] = g.drivable[n] || road.Kind != game.RoadTrail
 			if i > 0 && previous != n {
+				g.longest = max(g.longest, p.Dist(g.pos[previous]))
 				g.links[n] = append(g.links[n], previous)
 				g.links[previous] = append(g.links[previous], n)
 			}
@@ -46,7 +52,7 @@ func New(roads []game.Road) *Graph {
 		}
 	}
 	for n := range Node(len(g.pos)) {
-		if !wet[n] {
+		if !g.wet[n] {
 			g.dry = append(g.dry, n)
 		}
 	}
@@ -60,6 +66,12 @@ func (g *Graph) Len() int { return len(g.pos) }
 
 // Pos returns where n is.
 func (g *Graph) Pos(n Node) game.Vec { return g.pos[n] }
+
+// Wet reports whether n is over water.
+func (g *Graph) Wet(n Node) bool { return g.wet[n] }
+
+// Drivable reports whether any road through n is more than a footpath.
+func (g *Graph) Drivable(n Node) bool { return g.drivable[n] }
 
 // Links returns the nodes joined to n, once for each road that joins them. The
 // caller must not change the slice.
@@ -78,4 +90,34 @@ func (g *Graph) NearestDry(p game.Vec, radius float64) (Node, bool) {
 		return 0, false
 	}
 	return g.dry[i], true
+}
+
+// Within returns the nodes at most radius from p, the nearest first.
+func (g *Graph) Within(p game.Vec, radius float64) []Node {
+	found := g.index.Within(nil, p, radius)
+	nodes := make([]Node, len(found))
+	for i, n := range found {
+		nodes[i] = Node(n)
+	}
+	slices.SortFunc(nodes, func(a, b Node) int {
+		u, v := g.pos[a].Sub(p), g.pos[b].Sub(p)
+		return cmp.Or(cmp.Compare(u.Dot(u), v.Dot(v)), cmp.Compare(a, b))
+	})
+	return nodes
+}
+
+// longLink keeps one stray link from making every search for a link a wide one.
+const longLink = 1000
+
+// NearestLink returns the ends of the link that passes nearest to p, among
+// those that pass within radius. It may miss the middle of one over 1 km long.
+func (g *Graph) NearestLink(p game.Vec, radius float64) (a, b Node, ok bool) {
+	for _, n := range g.Within(p, radius+min(g.longest, longLink)/2) {
+		for _, next := range g.links[n] {
+			if d := p.Dist(p.Onto(g.pos[n], g.pos[next])); d < radius {
+				a, b, ok, radius = n, next, true, d
+			}
+		}
+	}
+	return a, b, ok
 }

@@ -51,6 +51,11 @@ var grammar = map[form]string{
 	{kind: game.EventHullPlaced}:   sentence + "TIER3 teleport-nudge: hull sent {moved} m to a road at tier {tier}.",
 	{kind: game.EventLeaderPlaced}: sentence + "TIER3 teleport-nudge: leader sent {moved} m to a road at tier {tier}.",
 	{kind: game.EventHop}:          sentence + "TIER3 hop at tier {tier}, since a player is near.",
+	{kind: game.EventHeldBack}:     sentence + "waits to move its {class}, since a player is near.",
+	{kind: game.EventRoutedRound}:  sentence + "is routed round the trap at {pos}.",
 	{kind: game.EventFlipTracking}: debug + "is tracking a flipped {class}.",
 	{kind: game.EventFlipRighted}:  debug + "has righted a {class}.",
+
+	{game.EventHullPlaced, game.ReasonStep}:   sentence + "TIER3 teleport-nudge: hull sent {moved} m over open ground at tier {tier}.",
+	{game.EventLeaderPlaced, game.ReasonStep}: sentence + "TIER3 teleport-nudge: leader sent {moved} m over open ground at tier {tier}.",
 }

@@ -237,6 +237,8 @@ var cues = []struct {
 	{game.EventHop, []string{"TIER3", " hop"}},
 	{game.EventLeaderPlaced, []string{"TIER3", "teleport-nudge", "leader"}},
 	{game.EventHullPlaced, []string{"TIER3", "teleport-nudge"}},
+	{game.EventHeldBack, []string{"waits to move its"}},
+	{game.EventRoutedRound, []string{"is routed round the trap"}},
 }
 
 func (r *Record) readSentence(line string) bool {

@@ -60,7 +60,7 @@ func (m *Match) rollBack(u *unit) {
 
 // runErrand drives to the errand's place, backwards if that is behind.
 func (m *Match) runErrand(u *unit) {
-	if along := u.pos.Toward(u.errand.to); dot(along, u.facing) > 0 {
+	if along := u.pos.Toward(u.errand.to); along.Dot(u.facing) > 0 {
 		u.facing = along
 	}
 	u.speed = 0
@@ -116,7 +116,7 @@ func (m *Match) drive(u *unit) {
 // halted reports whether a healthy unit stands for now, to turn round or for no reason.
 func (m *Match) halted(u *unit, aim game.Vec) bool {
 	switch along := u.pos.Toward(aim); {
-	case !u.team.onFoot() && dot(along, u.facing) < -0.5:
+	case !u.team.onFoot() && along.Dot(u.facing) < -0.5:
 		u.facing, u.haltUntil = along, m.t+turnSecs
 	case m.setup.Lively && m.t >= u.haltUntil+10 && u.team.rng.chance(haltChance):
 		u.haltUntil = m.t + u.team.rng.between(2, 5)
@@ -126,7 +126,7 @@ func (m *Match) halted(u *unit, aim game.Vec) bool {
 
 // topSpeed is what the ground, the gear and the vehicle ahead allow.
 func (u *unit) topSpeed(along game.Vec) float64 {
-	kit, grade := u.team.Kit, max(0, -dot(u.normal, along)/u.normal.Z)
+	kit, grade := u.team.Kit, max(0, -u.normal.Dot(along)/u.normal.Z)
 	speed := kit.cruise / (1 + kit.climb*grade)
 	if u.offRoad && !u.team.onFoot() {
 		speed *= offRoadPace
@@ -135,7 +135,7 @@ func (u *unit) topSpeed(along game.Vec) float64 {
 	if u.team.limited {
 		speed = min(speed, carefulSpeed)
 	}
-	if u.ahead != nil && dot(u.ahead.pos.Sub(u.pos), along) >= 0 {
+	if u.ahead != nil && u.ahead.pos.Sub(u.pos).Dot(along) >= 0 {
 		speed = min(speed, math.Floor(max(0, u.pos.Dist(u.ahead.pos)-convoyGap)))
 	}
 	return speed

@@ -44,7 +44,7 @@ func (h *Hazard) pond() game.Vec { return h.Pos.Add(h.Along.Left().Scale(pondOff
 func (h *Hazard) floods(p game.Vec) bool { return h.Cause == Water && p.Dist(h.pond()) < pondRadius }
 
 // beyond reports on which side of the hazard p is.
-func (h *Hazard) beyond(p game.Vec) bool { return dot(p.Sub(h.Pos), h.Along) > 0 }
+func (h *Hazard) beyond(p game.Vec) bool { return p.Sub(h.Pos).Dot(h.Along) > 0 }
 
 // blocks reports whether a hull that goes straight from a to b meets an
 // obstacle here, and after what share of the way. The obstacle is a box, grown
@@ -58,7 +58,7 @@ func (h *Hazard) blocks(a, b game.Vec) (share float64, hit bool) {
 		axis game.Vec
 		half float64
 	}{{h.Along, (1 + hullLength) / 2}, {h.Along.Left(), (h.Width + hullWidth) / 2}} {
-		from, step := dot(a.Sub(h.Pos), slab.axis), dot(b.Sub(a), slab.axis)
+		from, step := a.Sub(h.Pos).Dot(slab.axis), b.Sub(a).Dot(slab.axis)
 		if step == 0 {
 			if math.Abs(from) >= slab.half {
 				return 0, false

@@ -59,9 +59,7 @@ func (w *way) left(p game.Vec) (metres float64) {
 func (w *way) rejoin(p game.Vec, window int) (nearest game.Vec) {
 	best := math.Inf(1)
 	for i, last := max(1, w.next-window), min(len(w.path)-1, w.next+window); i <= last; i++ {
-		a, b := w.path[i-1], w.path[i]
-		along := a.Toward(b)
-		q := a.Add(along.Scale(min(max(dot(p.Sub(a), along), 0), a.Dist(b))))
+		q := p.Onto(w.path[i-1], w.path[i])
 		if d := p.Dist(q); d < best {
 			best, nearest, w.next = d, q, i
 		}
@@ -87,5 +85,3 @@ func (w *way) shift(at game.Vec, side float64) {
 		w.swerve = append(w.swerve, at.Add(along.Left().Scale(side)))
 	}
 }
-
-func dot(a, b game.Vec) float64 { return a.X*b.X + a.Y*b.Y }

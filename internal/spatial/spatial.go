@@ -113,3 +113,28 @@ func (s *search) consider(p *point) {
 		s.best, s.square = p.id, square
 	}
 }
+
+// Within appends to found the numbers of the points at most radius from p, in no useful order.
+func (x Index) Within(found []int, p game.Vec, radius float64) []int {
+	return within(found, x.points, 0, [2]float64{p.X, p.Y}, radius)
+}
+
+func within(found []int, points []point, axis int, at [2]float64, radius float64) []int {
+	if len(points) > leaf {
+		mid := len(points) / 2
+		gap := at[axis] - points[mid].at[axis]
+		if gap <= radius {
+			found = within(found, points[:mid], 1-axis, at, radius)
+		}
+		if gap >= -radius {
+			found = within(found, points[mid+1:], 1-axis, at, radius)
+		}
+		points = points[mid : mid+1]
+	}
+	for _, p := range points {
+		if dx, dy := p.at[0]-at[0], p.at[1]-at[1]; dx*dx+dy*dy <= radius*radius {
+			found = append(found, p.id)
+		}
+	}
+	return found
+}

@@ -1,6 +1,8 @@
 package commander
 
 import (
+	"maps"
+
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 )
@@ -23,26 +25,27 @@ func (b *bars) holds(town int, now, cooldown float64) bool {
 // side is what the commander remembers of a side.
 type side struct {
 	bars bars
-	// abandoners holds, by town, the IDs of the teams that ever abandoned it, dead ones too.
-	abandoners map[int]map[string]bool
+	// abandoners holds, by town, when each team last abandoned it, dead ones too.
+	abandoners map[int]map[string]float64
 	// claims counts, by town, the teams that have it as their target.
 	claims []int
 }
 
-func (c *Commander) side(t *team) *side {
+func (c *Commander) side(t *Team) *side {
 	s := c.sides[t.Side]
 	if s == nil {
-		s = &side{abandoners: map[int]map[string]bool{}, claims: make([]int, len(c.Towns))}
+		s = &side{abandoners: map[int]map[string]float64{}, claims: make([]int, len(c.Towns))}
 		c.sides[t.Side] = s
 	}
 	return s
 }
 
-// abandon has a team give up its target. The reason is empty for a stuck team.
-func (c *Commander) abandon(t *team, reason string) {
+// Abandon has a team give up its target, after which it needs an order. The
+// reason is empty for a stuck team; stalled is how long it has not got on.
+func (c *Commander) Abandon(t *Team, reason string, stalled float64) {
 	e := game.Event{Kind: game.EventAbandon, Town: c.Towns[t.target].ID, Reason: reason, Cooldown: c.Settings.BlacklistCooldown}
 	if reason == game.ReasonStallAdvance {
-		e.Elapsed = c.Since(t.stallSince)
+		e.Elapsed = stalled
 	}
 	c.log(t, e)
 	t.bars.add(t.target, c.T)
@@ -53,12 +56,13 @@ func (c *Commander) abandon(t *team, reason string) {
 	}
 }
 
-func (c *Commander) tallyAbandon(t *team) {
+func (c *Commander) tallyAbandon(t *Team) {
 	s := c.side(t)
 	if s.abandoners[t.target] == nil {
-		s.abandoners[t.target] = map[string]bool{}
+		s.abandoners[t.target] = map[string]float64{}
 	}
-	s.abandoners[t.target][t.ID] = true
+	s.abandoners[t.target][t.ID] = c.T
+	maps.DeleteFunc(s.abandoners[t.target], func(_ string, then float64) bool { return c.Since(then) > c.AbandonsAge })
 	if n := len(s.abandoners[t.target]); n >= c.Settings.SideAbandon {
 		s.bars.add(t.target, c.T)
 		c.log(t, game.Event{Kind: game.EventSideBlacklist, Town: c.Towns[t.target].ID, Count: n, Cooldown: c.Settings.SideBlacklistCooldown})
@@ -68,7 +72,7 @@ func (c *Commander) tallyAbandon(t *team) {
 // allowedTowns returns a test for the towns that a team may be sent to: the
 // enemy's that are barred neither for it nor for its side. If that leaves
 // none, the bars are lifted and every enemy town is allowed.
-func (c *Commander) allowedTowns(t *team) (allowed func(town int) bool, lifted bool) {
+func (c *Commander) allowedTowns(t *Team) (allowed func(town int) bool, lifted bool) {
 	s := c.side(t)
 	hostile := func(town int) bool { return town != scene.NoTown && t.hostile(c.Towns[town]) }
 	unbarred := func(town int) bool {

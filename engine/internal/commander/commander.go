@@ -1,10 +1,14 @@
 // Package commander is the server's half of the reference policy: it judges
 // each team's progress, bars towns and publishes orders. It never moves
 // anything; it leaves a [Brief] for the executor.
+//
+// A policy that judges progress for itself calls [Commander.Muster] in place of
+// [Commander.Step], and has the books of its journeys kept by the other methods.
 package commander
 
 import (
 	"hash/fnv"
+	"math"
 	"math/rand/v2"
 
 	"github.com/winch/winch/engine/internal/scene"
@@ -14,8 +18,11 @@ import (
 // Commander commands the AI teams of every side.
 type Commander struct {
 	*scene.Scene
+	// AbandonsAge is how long an abandon counts toward a side's bar. It starts as for ever.
+	AbandonsAge float64
+
 	seed                uint64
-	roster              scene.Roster[team]
+	roster              scene.Roster[Team]
 	sides               map[game.Side]*side
 	wedgePass, townPass scene.Pass
 	briefs              []*Brief
@@ -23,7 +30,7 @@ type Commander struct {
 
 // New returns the commander for a scene. The seed decides the teams' lanes.
 func New(s *scene.Scene, seed uint64) *Commander {
-	return &Commander{Scene: s, seed: seed, sides: map[game.Side]*side{}}
+	return &Commander{Scene: s, AbandonsAge: math.Inf(1), seed: seed, sides: map[game.Side]*side{}}
 }
 
 // Brief is what the commander and the executor both know of a team.
@@ -48,9 +55,9 @@ type Order struct {
 // OrderMode is the mode of every order.
 const OrderMode = "towns-target"
 
-// team is what the commander remembers of a team, along with the team as the
+// Team is what the commander remembers of a team, along with the team as the
 // present frame has it.
-type team struct {
+type Team struct {
 	*scene.Team
 	Brief
 
@@ -85,13 +92,7 @@ const playerLed game.Mode = "player-led"
 // Step runs the passes that are due, and returns a brief for each of the
 // scene's teams.
 func (c *Commander) Step() []*Brief {
-	teams := c.roster.Sync(c.Scene, c.enlist)
-	c.briefs = c.briefs[:0]
-	for i, t := range teams {
-		t.Team = &c.Teams[i]
-		c.followMode(t)
-		c.briefs = append(c.briefs, &t.Brief)
-	}
+	teams, briefs := c.Muster()
 	if c.wedgePass.Due(c.Scene, c.Settings.WedgePeriod) {
 		for _, t := range teams {
 			c.watchWedge(t)
@@ -100,24 +101,36 @@ func (c *Commander) Step() []*Brief {
 	if c.townPass.Due(c.Scene, c.Settings.TownPeriod) {
 		c.passTowns(teams)
 	}
-	return c.briefs
+	return briefs
+}
+
+// Muster takes note of the teams' modes, and returns each of the scene's teams and its brief.
+func (c *Commander) Muster() ([]*Team, []*Brief) {
+	teams := c.roster.Sync(c.Scene, c.enlist)
+	c.briefs = c.briefs[:0]
+	for i, t := range teams {
+		t.Team = &c.Teams[i]
+		c.followMode(t)
+		c.briefs = append(c.briefs, &t.Brief)
+	}
+	return teams, c.briefs
 }
 
 // enlist draws a team's lane from the seed and its ID, so that the lane does
 // not depend on which other teams there are.
-func (c *Commander) enlist(t *scene.Team) *team {
+func (c *Commander) enlist(t *scene.Team) *Team {
 	id := fnv.New64a()
 	id.Write([]byte(t.ID))
 	lane := 2*rand.New(rand.NewPCG(c.seed, id.Sum64())).Float64() - 1
-	return &team{Brief: Brief{Lane: lane}, target: scene.NoTown, wish: scene.NoTown}
+	return &Team{Brief: Brief{Lane: lane}, target: scene.NoTown, wish: scene.NoTown}
 }
 
 // here returns the spot where the team is now.
-func (c *Commander) here(t *team) spot { return spot{c.T, t.Leader.Pos} }
+func (c *Commander) here(t *Team) spot { return spot{c.T, t.Leader.Pos} }
 
 // age returns how long the team is known to have stayed since it left a spot.
 // It runs to the team's sample, since an old one says nothing of the time after it.
-func (t *team) age(s spot) float64 { return scene.Between(s.t, t.Seen) }
+func (t *Team) age(s spot) float64 { return scene.Between(s.t, t.Seen) }
 
 // log writes an event about a team to the server's log.
-func (c *Commander) log(t *team, e game.Event) { c.LogTeam(game.Server, t.Team, e) }
+func (c *Commander) log(t *Team, e game.Event) { c.LogTeam(game.Server, t.Team, e) }

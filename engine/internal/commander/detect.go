@@ -7,49 +7,77 @@ import (
 	"github.com/winch/winch/game"
 )
 
-func (c *Commander) passTowns(teams []*team) {
-	c.countClaims(teams)
+func (c *Commander) passTowns(teams []*Team) {
+	c.CountClaims(teams)
 	for _, t := range teams {
-		if t.mode == game.ModeTowns && slices.ContainsFunc(c.Towns, t.hostile) {
+		if c.Attacks(t) {
 			c.passTeam(t)
 		}
 	}
 }
 
-func (c *Commander) passTeam(t *team) {
+// Attacks reports whether a team is to take towns, and its side has one left to take.
+func (c *Commander) Attacks(t *Team) bool {
+	if t.mode != game.ModeTowns {
+		return false
+	}
+	return !c.lacksTarget(t) || slices.ContainsFunc(c.Towns, t.hostile)
+}
+
+func (c *Commander) lacksTarget(t *Team) bool {
+	return t.target == scene.NoTown || !t.hostile(c.Towns[t.target])
+}
+
+// NeedsOrder reports whether an attacking team lacks a town to take, or the
+// host has wished for another since the last time that this was asked.
+func (c *Commander) NeedsOrder(t *Team) bool {
+	needs := c.lacksTarget(t) || c.wishChanged(t)
+	t.wish = t.Wish
+	return needs
+}
+
+func (c *Commander) passTeam(t *Team) {
 	// The same sample twice would look like a team that stood still.
 	sampled := t.Seen > t.judged
 	t.judged = t.Seen
 	if sampled && t.dispatched {
 		c.judgeDispatch(t)
 	}
-	needsOrder := t.target == scene.NoTown || !t.hostile(c.Towns[t.target]) ||
-		sampled && c.judgeProgress(t) ||
-		c.wishChanged(t)
-	t.wish = t.Wish
-	if needsOrder {
-		c.publish(t)
+	struck := sampled && !c.lacksTarget(t) && c.judgeProgress(t)
+	if c.NeedsOrder(t) || struck {
+		c.Dispatch(t, func(to game.Vec) []game.Vec { return c.route(t.Leader.Pos, to, t.Lane) })
 	}
 }
 
-func (t *team) hostile(town game.Town) bool { return town.Owner != t.Side }
+func (t *Team) hostile(town game.Town) bool { return town.Owner != t.Side }
 
 // measure returns the leader's distances from the target and from the breadcrumb.
-func (c *Commander) measure(t *team) (d, moved float64) {
+func (c *Commander) measure(t *Team) (d, moved float64) {
 	return t.Leader.Pos.Dist(c.Towns[t.target].Pos), t.Leader.Pos.Dist(t.crumb.pos)
 }
 
 // standing reports whether a team that has moved so little has no excuse for it.
-func (c *Commander) standing(t *team, moved float64) bool {
+func (c *Commander) standing(t *Team, moved float64) bool {
 	return !t.Leader.Combat && moved < c.Settings.StuckMoved
 }
 
-func (c *Commander) judgeDispatch(t *team) {
+// Arrives closes an open dispatch if the team has got to its town, and reports whether it did.
+func (c *Commander) Arrives(t *Team) bool {
+	if !t.dispatched {
+		return false
+	}
+	d, _ := c.measure(t)
+	if d <= c.Settings.ArriveRadius {
+		c.log(t, game.Event{Kind: game.EventArrived, Town: c.Towns[t.target].ID, Dist: d, Elapsed: t.age(t.crumb)})
+		t.dispatched, t.failures, t.orbit = false, 0, orbit{}
+	}
+	return !t.dispatched
+}
+
+func (c *Commander) judgeDispatch(t *Team) {
 	d, moved := c.measure(t)
 	town, age := c.Towns[t.target].ID, t.age(t.crumb)
-	if d <= c.Settings.ArriveRadius {
-		c.log(t, game.Event{Kind: game.EventArrived, Town: town, Dist: d, Elapsed: age})
-		t.dispatched, t.failures, t.orbit = false, 0, orbit{}
+	if c.Arrives(t) {
 		return
 	}
 	c.watchOrbit(t, d)
@@ -67,7 +95,7 @@ type orbit struct {
 	passes   int
 }
 
-func (c *Commander) watchOrbit(t *team, d float64) {
+func (c *Commander) watchOrbit(t *Team, d float64) {
 	before := t.orbit
 	t.orbit = orbit{watching: t.Leader.Combat, d: d}
 	if !t.Leader.Combat || !before.watching || before.d-d >= c.Settings.OrbitClosed {
@@ -81,7 +109,7 @@ func (c *Commander) watchOrbit(t *team, d float64) {
 }
 
 // judgeProgress finds a team stuck, parked or getting on, and reports whether it needs an order.
-func (c *Commander) judgeProgress(t *team) bool {
+func (c *Commander) judgeProgress(t *Team) bool {
 	if t.age(t.crumb) <= c.Settings.StuckSecs {
 		return false
 	}
@@ -90,11 +118,13 @@ func (c *Commander) judgeProgress(t *team) bool {
 	case !t.Flying() && c.standing(t, moved) && d > c.Settings.StuckFar:
 		c.strikeStuck(t, moved, d)
 		if t.Strikes > c.Settings.StuckAbandon {
-			c.abandon(t, "")
+			c.Abandon(t, "", 0)
 		}
 		return true
 	case d <= c.Settings.ArriveRadius:
-		return c.strikeParked(t, d)
+		t.crumb = c.here(t)
+		t.Strikes++
+		return c.StrikeParked(t, t.Strikes, c.Since(t.stallSince))
 	default:
 		t.crumb, t.stallSince = c.here(t), c.T
 		c.decay(t)
@@ -102,16 +132,15 @@ func (c *Commander) judgeProgress(t *team) bool {
 	}
 }
 
-// strikeParked strikes a team at a town that has not fallen, and reports whether it gives up.
-func (c *Commander) strikeParked(t *team, d float64) bool {
-	t.crumb = c.here(t)
-	t.Strikes++
-	c.log(t, game.Event{Kind: game.EventParked, Class: t.Leader.Class, Dist: d, Count: t.CapPasses, Tier: t.Strikes})
+// StrikeParked logs a strike of a team at a town that has not fallen, and reports whether it gives up.
+func (c *Commander) StrikeParked(t *Team, strikes int, stalled float64) bool {
+	d, _ := c.measure(t)
+	c.log(t, game.Event{Kind: game.EventParked, Class: t.Leader.Class, Dist: d, Count: t.CapPasses, Tier: strikes})
 	switch limit := c.Settings.StallAdvanceSecs; {
-	case t.Strikes > c.Settings.StuckAbandon:
-		c.abandon(t, game.ReasonUncapturable)
-	case limit > 0 && c.Since(t.stallSince) > limit:
-		c.abandon(t, game.ReasonStallAdvance)
+	case strikes > c.Settings.StuckAbandon:
+		c.Abandon(t, game.ReasonUncapturable, stalled)
+	case limit > 0 && stalled > limit:
+		c.Abandon(t, game.ReasonStallAdvance, stalled)
 	default:
 		return false
 	}

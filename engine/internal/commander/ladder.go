@@ -2,14 +2,14 @@ package commander
 
 import "github.com/winch/winch/game"
 
-func (c *Commander) strikeStuck(t *team, moved, d float64) {
+func (c *Commander) strikeStuck(t *Team, moved, d float64) {
 	t.Strikes++
 	c.log(t, game.Event{Kind: game.EventStuck, Class: t.Leader.Class, Moved: moved, Dist: d, Tier: t.Strikes})
 }
 
 // decay rewards progress. Taking off only one strike lets a team that wedges
 // again and again still reach the higher tiers.
-func (c *Commander) decay(t *team) {
+func (c *Commander) decay(t *Team) {
 	if c.Settings.LadderDecay {
 		t.Strikes = max(t.Strikes-1, 0)
 	} else {
@@ -18,7 +18,7 @@ func (c *Commander) decay(t *team) {
 }
 
 // failJourney counts a failed journey, and flags the team for recycling once in its life.
-func (c *Commander) failJourney(t *team, reason string) {
+func (c *Commander) failJourney(t *Team, reason string) {
 	t.failures++
 	if limit := c.Settings.FailedJourneysRecycle; limit > 0 && t.failures >= limit && !t.recycled {
 		t.recycled = true

@@ -11,7 +11,7 @@ type task struct {
 	goal game.Opt[game.Vec]
 }
 
-func (t *team) task() task {
+func (t *Team) task() task {
 	if goal, ok := t.Goal.Get(); ok {
 		return task{t.Mode, game.Some(goal.Flat())}
 	}
@@ -19,11 +19,11 @@ func (t *team) task() task {
 }
 
 // toGoal returns the leader's distance from the team's goal, or 0 if it has none.
-func (t *team) toGoal() float64 { return t.Leader.Pos.Dist(t.Goal.Or(t.Leader.Pos)) }
+func (t *Team) toGoal() float64 { return t.Leader.Pos.Dist(t.Goal.Or(t.Leader.Pos)) }
 
 // followMode runs on every frame, since a team may leave a mode and return to
 // it between two passes.
-func (c *Commander) followMode(t *team) {
+func (c *Commander) followMode(t *Team) {
 	if t.released != nil && *t.released != t.task() {
 		t.released = nil
 	}
@@ -41,7 +41,7 @@ func (c *Commander) followMode(t *team) {
 	t.rallied = t.mode == game.ModeRally || t.rallied && t.Mode == game.ModeRally
 }
 
-func (c *Commander) setMode(t *team, mode game.Mode) {
+func (c *Commander) setMode(t *Team, mode game.Mode) {
 	if mode == t.mode {
 		return
 	}
@@ -50,4 +50,15 @@ func (c *Commander) setMode(t *team, mode game.Mode) {
 	if !watched(mode) {
 		t.mark = game.Opt[spot]{}
 	}
+}
+
+// Doing returns the mode that the team counts as being in.
+func (t *Team) Doing() game.Mode { return t.mode }
+
+// Town returns the town that the team was last sent to, unless it has been called off.
+func (c *Commander) Town(t *Team) (town *game.Town, ok bool) {
+	if t.target == scene.NoTown {
+		return nil, false
+	}
+	return &c.Towns[t.target], true
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/winch/winch/game"
 )
 
-func (c *Commander) countClaims(teams []*team) {
+// CountClaims must come before the orders of a frame, so that teams spread over the towns.
+func (c *Commander) CountClaims(teams []*Team) {
 	for _, s := range c.sides {
 		clear(s.claims)
 	}
@@ -19,7 +20,7 @@ func (c *Commander) countClaims(teams []*team) {
 }
 
 // wishChanged reports whether the host has turned to another allowed town since the last pass.
-func (c *Commander) wishChanged(t *team) bool {
+func (c *Commander) wishChanged(t *Team) bool {
 	if t.Wish == t.wish || t.Wish == t.target {
 		return false
 	}
@@ -27,7 +28,7 @@ func (c *Commander) wishChanged(t *team) bool {
 	return allowed(t.Wish)
 }
 
-func (c *Commander) chooseTarget(t *team) int {
+func (c *Commander) chooseTarget(t *Team) int {
 	allowed, lifted := c.allowedTowns(t)
 	if lifted {
 		t.bars = nil
@@ -50,7 +51,7 @@ func (c *Commander) chooseTarget(t *team) int {
 }
 
 // nearestTown returns the nearest town that fits and its distance, which is infinite if none does.
-func (c *Commander) nearestTown(t *team, fits func(town int) bool) (nearest int, distance float64) {
+func (c *Commander) nearestTown(t *Team, fits func(town int) bool) (nearest int, distance float64) {
 	nearest, distance = scene.NoTown, math.Inf(1)
 	for town := range c.Towns {
 		if d := t.Leader.Pos.Dist(c.Towns[town].Pos); d < distance && fits(town) {
@@ -60,7 +61,7 @@ func (c *Commander) nearestTown(t *team, fits func(town int) bool) (nearest int,
 	return nearest, distance
 }
 
-func (c *Commander) retarget(t *team, town int) {
+func (c *Commander) retarget(t *Team, town int) {
 	claims := c.side(t).claims
 	if t.target != scene.NoTown {
 		claims[t.target]--
@@ -69,7 +70,8 @@ func (c *Commander) retarget(t *team, town int) {
 	t.target, t.stallSince, t.orbit = town, c.T, orbit{}
 }
 
-func (c *Commander) publish(t *team) {
+// Dispatch chooses a team's town and sends it there, along what route returns for the town's place.
+func (c *Commander) Dispatch(t *Team, route func(to game.Vec) []game.Vec) {
 	target := c.chooseTarget(t)
 	reissue := t.dispatched && target == t.target
 	if target != t.target {
@@ -81,15 +83,21 @@ func (c *Commander) publish(t *team) {
 		t.crumb.t = c.T
 	}
 	t.dispatched = true
-	t.seq++
 
 	town := c.Towns[target]
-	d, route := t.Leader.Pos.Dist(town.Pos), c.route(t.Leader.Pos, town.Pos, t.Lane)
+	c.Publish(t, route(town.Pos))
+	c.log(t, game.Event{Kind: game.EventDispatch, Town: town.ID, Dist: t.Leader.Pos.Dist(town.Pos), Reissue: reissue})
+}
+
+// Publish orders a team to its present town along a route.
+func (c *Commander) Publish(t *Team, route []game.Vec) {
+	t.seq++
+	town := c.Towns[t.target]
+	d := t.Leader.Pos.Dist(town.Pos)
 	t.Order = &Order{Seq: t.seq, Tier: t.Strikes, Pos: town.Pos}
 	c.SendTeam(t.Team, game.Command{Do: game.DoOrder, Seq: t.seq, Mode: OrderMode, Town: town.ID, Pos: town.Pos, Tier: t.Strikes, Route: route})
 	if t.Strikes > 0 {
 		c.log(t, game.Event{Kind: game.EventStrike, Tier: t.Strikes})
 	}
 	c.log(t, game.Event{Kind: game.EventOrderPublished, Mode: OrderMode, Town: town.ID, Dist: d, Count: len(route), Tier: t.Strikes})
-	c.log(t, game.Event{Kind: game.EventDispatch, Town: town.ID, Dist: d, Reissue: reissue})
 }

@@ -7,7 +7,7 @@ func watched(mode game.Mode) bool {
 	return mode == game.ModeDefense || mode == game.ModeMove || mode == game.ModeWaypoint
 }
 
-func (c *Commander) watchWedge(t *team) {
+func (c *Commander) watchWedge(t *Team) {
 	if !watched(t.mode) {
 		return
 	}
@@ -25,12 +25,12 @@ func (c *Commander) watchWedge(t *team) {
 	case t.mode == game.ModeWaypoint:
 		c.freeSteered(t, moved)
 	case !t.Pinned:
-		c.release(t, moved)
+		c.Release(t, moved)
 	}
 }
 
-// release takes a wedged team off defence or a move, and back to taking towns.
-func (c *Commander) release(t *team, moved float64) {
+// Release takes a wedged team off defence or a move, and back to taking towns.
+func (c *Commander) Release(t *Team, moved float64) {
 	for _, kind := range []game.EventKind{game.EventWatchdog, game.EventWedgeRelease} {
 		c.log(t, game.Event{Kind: kind, Mode: string(t.mode), Moved: moved})
 	}
@@ -41,7 +41,7 @@ func (c *Commander) release(t *team, moved float64) {
 }
 
 // freeSteered climbs the ladder for a wedged team that the host steers.
-func (c *Commander) freeSteered(t *team, moved float64) {
+func (c *Commander) freeSteered(t *Team, moved float64) {
 	if t.toGoal() <= c.Settings.StuckFar {
 		return
 	}
@@ -52,6 +52,11 @@ func (c *Commander) freeSteered(t *team, moved float64) {
 		t.Order = &Order{Tier: t.Strikes}
 		return
 	}
+	c.GiveUp(t)
+}
+
+// GiveUp ends the journey of a team that the host steers.
+func (c *Commander) GiveUp(t *Team) {
 	t.Strikes = 0
 	c.failJourney(t, game.ReasonAbandon)
 	if !t.Pinned {

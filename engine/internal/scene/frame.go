@@ -29,7 +29,7 @@ func (s *Scene) Load(f *game.Frame) error {
 		return err
 	}
 	s.nearPlayers, s.Commands, s.Events = nil, s.Commands[:0], s.Events[:0]
-	s.T = f.T
+	s.T, s.Refused = f.T, f.Refused
 	if len(f.Roads) > 0 {
 		s.Roads = roads.New(f.Roads)
 	}
@@ -41,7 +41,7 @@ func (s *Scene) Load(f *game.Frame) error {
 
 // loadLists makes each list whole before the next points into it.
 func (s *Scene) loadLists(f *game.Frame) error {
-	s.Teams, s.vehicles, s.Players, s.Flips, s.listed = s.Teams[:0], s.vehicles[:0], s.Players[:0], s.Flips[:0], s.listed[:0]
+	s.Teams, s.Vehicles, s.Players, s.Flips, s.listed = s.Teams[:0], s.Vehicles[:0], s.Players[:0], s.Flips[:0], s.listed[:0]
 	if err := each("vehicles", f.Vehicles, func(v *game.Vehicle) error { return s.loadVehicle(v, f.T) }); err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (s *Scene) checkOwners(owners map[string]game.Side) error {
 }
 
 func (s *Scene) loadVehicle(v *game.Vehicle, now float64) error {
-	s.vehicles = append(s.vehicles, Vehicle{Vehicle: v, Machine: cmp.Or(v.Machine, game.Server), Seen: now})
+	s.Vehicles = append(s.Vehicles, Vehicle{Vehicle: v, Index: len(s.Vehicles), Machine: cmp.Or(v.Machine, game.Server), Seen: now})
 	return first(
 		checkWord("kind", cmp.Or(v.Kind, game.KindOther), kinds),
 		checkVec("pos", v.Pos),
@@ -156,7 +156,7 @@ func (s *Scene) listVehicles(field string, ids ...string) error {
 		if !ok {
 			return unknown(field, "vehicle", id)
 		}
-		s.listed = append(s.listed, &s.vehicles[i])
+		s.listed = append(s.listed, &s.Vehicles[i])
 	}
 	return nil
 }
@@ -177,6 +177,6 @@ func (s *Scene) loadFlip(f *game.Flip) error {
 	if !ok {
 		return unknown("vehicle", "vehicle", f.Vehicle)
 	}
-	s.Flips = append(s.Flips, Flip{&s.Players[p], &s.vehicles[v]})
+	s.Flips = append(s.Flips, Flip{&s.Players[p], &s.Vehicles[v]})
 	return nil
 }

@@ -21,16 +21,17 @@ type Scene struct {
 	// Towns are in the world's order, with their present owners.
 	Towns []game.Town
 
-	T       float64
-	Teams   []Team
-	Players []Player
-	Flips   []Flip
+	T        float64
+	Teams    []Team
+	Vehicles []Vehicle
+	Players  []Player
+	Flips    []Flip
+	Refused  []game.Refusal
 
 	// Commands and Events are the answer so far.
 	Commands []game.Command
 	Events   []game.Event
 
-	vehicles                                []Vehicle
 	townIDs, teamIDs, vehicleIDs, playerIDs directory
 	listed                                  []*Vehicle // backs the teams' and players' lists
 	nearPlayers                             *spatial.Index
@@ -62,6 +63,8 @@ func (t *Team) Ground() float64 { return t.Leader.Ground.Or(1) }
 // Vehicle is a vehicle of the frame.
 type Vehicle struct {
 	*game.Vehicle
+	// Index is its place in Scene.Vehicles.
+	Index   int
 	Machine string
 	Seen    float64
 	teamed  bool

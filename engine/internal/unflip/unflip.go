@@ -27,14 +27,22 @@ func New(s *scene.Scene) *Watchers {
 }
 
 // Step runs the passes that are due, and answers the frame's requests.
-func (w *Watchers) Step() {
+func (w *Watchers) Step() { w.step(w.Settings.AutoFlip) }
+
+// StepPlayers is Step without the AI watcher.
+func (w *Watchers) StepPlayers() { w.step(false) }
+
+// Righted reports whether the last step righted a vehicle.
+func (w *Watchers) Righted(v *scene.Vehicle) bool { return w.righted[v.ID] }
+
+func (w *Watchers) step(watchAI bool) {
 	clear(w.righted)
 	for id := range w.timers {
 		if !w.HasVehicle(id) {
 			delete(w.timers, id)
 		}
 	}
-	if w.Settings.AutoFlip && w.aiPass.Due(w.Scene, w.Settings.FlipPeriod) {
+	if watchAI && w.aiPass.Due(w.Scene, w.Settings.FlipPeriod) {
 		for i := range w.Teams {
 			w.watchTeam(&w.Teams[i])
 		}
@@ -122,10 +130,14 @@ func (w *Watchers) onOffer(request scene.Flip) bool {
 
 func (w *Watchers) right(v *scene.Vehicle) {
 	w.righted[v.ID] = true
-	w.Send(v.Machine, game.Command{
-		Do: game.DoRight, Vehicle: v.ID,
+	w.Send(v.Machine, w.Righting(v, game.Vec{Z: 1}))
+}
+
+// Righting returns the command that sets a vehicle on its wheels where it lies.
+func (w *Watchers) Righting(v *scene.Vehicle, up game.Vec) game.Command {
+	return game.Command{
+		Do: game.DoRight, Vehicle: v.ID, Up: up,
 		Pos: game.Vec{X: v.Pos.X, Y: v.Pos.Y, Z: w.Settings.FlipLift},
-		Up:  game.Vec{Z: 1},
 		Vel: game.Vec{Z: -w.Settings.FlipDrop},
-	})
+	}
 }

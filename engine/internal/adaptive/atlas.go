@@ -1,0 +1,102 @@
+package adaptive
+
+import (
+	"math"
+	"slices"
+
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/roads"
+)
+
+// atlas searches the roads, and keeps count so that no frame does too much of it.
+type atlas struct {
+	*roads.Graph
+	router *roads.Router
+	// spare and urgent are the effort, in nodes, that is left for routes and for movers in trouble.
+	spare, urgent int
+}
+
+const (
+	// A node costs about a tenth of a microsecond. A search may overdraw, and later frames pay for it.
+	spareEffort, urgentEffort = 3000, 8000
+	longSearch, shortSearch   = 30_000, 1000
+	// onRoad is how far from the middle of a road a mover may be and still be following it.
+	onRoad = 12
+	// horizon is how far along its team's route a mover in trouble looks.
+	horizon = 1500
+)
+
+// open starts a frame.
+func (a *atlas) open(g *roads.Graph) {
+	if g != a.Graph {
+		a.Graph, a.router = g, roads.NewRouter(g)
+	}
+	a.spare, a.urgent = min(a.spare, 0)+spareEffort, min(a.urgent, 0)+urgentEffort
+}
+
+// search runs a query at the cost of a purse, and reports whether the path is whole.
+func (a *atlas) search(purse *int, q roads.Query) (path []roads.Node, whole bool) {
+	path, effort := a.router.Search(q)
+	*purse -= effort + 20
+	return path, path[len(path)-1] == q.To
+}
+
+func (a *atlas) points(nodes []roads.Node) []game.Vec {
+	points := make([]game.Vec, len(nodes))
+	for i, n := range nodes {
+		points[i] = a.Pos(n)
+	}
+	return points
+}
+
+// onward returns the nodes that lead from one toward a goal, without going back to behind.
+func (a *atlas) onward(purse *int, from, behind roads.Node, goal game.Vec) []roads.Node {
+	to, _ := a.Nearest(goal, math.Inf(1))
+	path, _ := a.search(purse, roads.Query{From: from, To: to, Limit: math.Inf(1), Effort: shortSearch, Toll: func(here, next roads.Node) float64 {
+		if here == from && next == behind {
+			return math.Inf(1)
+		}
+		return 0
+	}})
+	return path
+}
+
+// way guesses the way that a mover is taking. On a road that is the road, in
+// the direction of its course if that is known; elsewhere it is straight on.
+func (a *atlas) way(purse *int, at, course, goal game.Vec) (w way, byRoad bool) {
+	known := course != game.Vec{}
+	if !known {
+		course = at.Toward(goal)
+	}
+	behind, ahead, ok := a.NearestLink(at, onRoad)
+	if !ok {
+		return straight(at, course, at.Dist(goal)), false
+	}
+	if a.Pos(ahead).Sub(a.Pos(behind)).Dot(course) < 0 {
+		behind, ahead = ahead, behind
+	}
+	var path []roads.Node
+	if known {
+		path = a.onward(purse, ahead, behind, goal)
+	} else if path = a.onward(purse, ahead, ahead, goal); len(path) > 1 && path[1] == behind {
+		behind, path = ahead, path[1:]
+	}
+	w = slices.Insert(a.points(path), 0, at.Onto(a.Pos(behind), a.Pos(path[0])))
+	if w[0].Dist(w[1]) < 0.01 { // too short to have a direction
+		w[0] = w[1].Add(w[1].Toward(a.Pos(behind)))
+	}
+	return w, true
+}
+
+// wayOf returns the way of a mover in trouble, from where that began.
+func (p *Policy) wayOf(m *mover) way {
+	tr := m.trouble
+	if tr.way == nil {
+		if m.trail.n <= 1 && tr.tier > 0 { // it has a new goal, to which its old course may not lead
+			tr.course = game.Vec{}
+		}
+		tr.way, tr.byRoad = p.atlas.way(&p.atlas.urgent, tr.at, tr.course, m.team.aim(tr.at))
+		tr.front, tr.side = 0, 0
+	}
+	return tr.way
+}

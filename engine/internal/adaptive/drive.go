@@ -1,0 +1,197 @@
+package adaptive
+
+import (
+	"math"
+
+	"github.com/winch/winch/game"
+)
+
+// manoeuvre is a retreat, and then a way round on one side.
+type manoeuvre struct {
+	// back is in metres, and width in multiples of ROUND_WIDTH.
+	back, side, width float64
+	// hop lifts the vehicle with each push.
+	hop bool
+}
+
+const (
+	// roundDepth is how far past the spot a way round keeps to its side.
+	roundDepth = 18
+	// pushGain is about how far a push takes a vehicle.
+	pushGain = 4
+	// budge is how far a vehicle must move to show that it can.
+	budge = 1.5
+	// slowHost is the time between samples in which a driver undoes a push.
+	slowHost = 2.5
+	// A driver has errandSecs to set out on an errand, and is then asked again.
+	errandSecs, errandReach = 6, 7
+)
+
+// drive is the remedy of a manoeuvre. Each lap varies it, so that no failure is repeated.
+func (v manoeuvre) drive(p *Policy, m *mover) func() bool {
+	tr := m.trouble
+	side := v.side * p.firstSide(m)
+	width := v.width * p.Settings.RoundWidth * (1 + float64(tr.laps%3)/3)
+	if known := p.memory.round(tr); v.side == first {
+		width = max(width, known.Len())
+	}
+	if !p.dry(p.wayOf(m).at(tr.front, side*width)) {
+		return nil
+	}
+	if m.hull == nil || !m.stalled { // one that is on the move needs no push
+		v.back = 0
+	}
+	return then(p.retreat(m, v.back, v.hop), func() func() bool {
+		w := p.wayOf(m)
+		along, _ := w.locate(m.pos)
+		tr.round = w.at(tr.front, side*width).Sub(w.at(tr.front, 0))
+		return p.steer(m, w.round(min(along, tr.front-pushGain), tr.front+roundDepth+width/4, side*width))
+	})
+}
+
+// then joins two acts. The second is made, and begins, as the first ends.
+func then(act func() bool, next func() func() bool) func() bool {
+	return func() bool {
+		if act() {
+			return true
+		}
+		if next == nil {
+			return false
+		}
+		act, next = next(), nil
+		return act()
+	}
+}
+
+// retreat pushes a vehicle back by about so many metres, and notes whether it
+// budged. It pushes because a game's driver, asked to reverse, may turn round.
+func (p *Policy) retreat(m *mover, metres float64, hop bool) func() bool {
+	tr, from, pushes, last := m.trouble, m.pos, 0, m.pos
+	return func() bool {
+		gone := from.Dist(m.pos)
+		stopped := pushes >= 3 && last.Dist(m.pos) < budge/3
+		if pushes > 0 && m.interval < slowHost && !tr.attempt.refused && !p.Settings.Observe {
+			tr.pinned = gone < budge
+		}
+		if metres == 0 || gone >= metres-1 || stopped || float64(pushes) > 1+metres/pushGain || crowded(p, m) {
+			return false
+		}
+		p.send(m, game.Command{Do: game.DoReverse, Speed: p.Settings.ReverseSpeed})
+		if hop && gone < pushGain {
+			p.send(m, game.Command{Do: game.DoHop, Speed: p.Settings.HopSpeed})
+		}
+		if pushes == 0 {
+			p.logLocal(m.team, game.Event{Kind: game.EventReversePulse, Tier: tr.tier})
+		}
+		pushes, last = pushes+1, m.pos
+		return m.interval < slowHost
+	}
+}
+
+// steer has a mover drive through some points. A detour would turn the whole
+// team, so any vehicle but the leader's is sent to them one by one.
+func (p *Policy) steer(m *mover, route []game.Vec) func() bool {
+	begin := func() {
+		m.restart()
+		m.trail.forgive()
+	}
+	if m.leads() {
+		return p.once(m, 0, func() {
+			p.send(m, game.Command{Do: game.DoDetour, Route: route})
+			begin()
+		})
+	}
+	asked, askedAt, gap := 0, 0.0, 0.0
+	return func() bool {
+		if asked > 0 && m.pos.Dist(route[0]) < errandReach {
+			route, asked = route[1:], 0
+		}
+		switch {
+		case len(route) == 0:
+			return false
+		case asked > 0 && m.now-askedAt < errandSecs:
+			return true
+		case asked > 0 && m.pos.Dist(route[0]) < gap-budge:
+		case asked == 2:
+			return false
+		default:
+			p.send(m, game.Command{Do: game.DoBackOff, Pos: route[0]})
+			begin()
+			asked++
+		}
+		askedAt, gap = m.now, m.pos.Dist(route[0])
+		return true
+	}
+}
+
+// backOut takes a vehicle out of the water the way that it came in.
+func backOut(metres float64) remedy {
+	return func(p *Policy, m *mover) func() bool {
+		push := p.retreat(m, metres, false)
+		return then(func() bool { return m.wet() && push() }, func() func() bool {
+			return p.once(m, errandSecs, func() {
+				if shore, known := m.lastDry.Get(); known && m.wet() {
+					p.send(m, game.Command{Do: game.DoBackOff, Pos: shore})
+				}
+			})
+		})
+	}
+}
+
+// otherRoad sends a leader back, and on by a road that avoids the spot.
+func otherRoad(p *Policy, m *mover) func() bool {
+	if !m.leads() {
+		return nil
+	}
+	route := p.byOtherRoad(&p.atlas.urgent, m.pos, p.wayOf(m), m.trouble.at)
+	if route == nil {
+		return nil
+	}
+	return then(p.retreat(m, 2*pushGain, false), func() func() bool {
+		m.trouble.round, m.team.path = game.Vec{}, nil
+		return p.steer(m, route)
+	})
+}
+
+// firstSide chooses the side to try first: the one that worked for others, else
+// the one that the obstacle has turned the vehicle to, else the inside of the bend.
+func (p *Policy) firstSide(m *mover) float64 {
+	tr, w := m.trouble, p.wayOf(m)
+	if tr.side != 0 {
+		return tr.side
+	}
+	left := w.direction(tr.front).Left()
+	_, aside := w.locate(m.pos)
+	tr.side = -1
+	for _, hint := range []float64{
+		p.memory.round(tr).Dot(left),
+		aside / 2,
+		m.heading().Dot(left) * 4,
+		w.at(tr.front+4*roundDepth, 0).Sub(m.pos).Dot(left) / 10,
+	} {
+		if math.Abs(hint) >= 1 {
+			tr.side = math.Copysign(1, hint)
+			break
+		}
+	}
+	return tr.side
+}
+
+// advance notes how far along its way a mover is now held up. If it has driven
+// on, it has met another obstacle or more of the same, and the ladder starts
+// again on the side that got it there.
+func (p *Policy) advance(m *mover) {
+	tr := m.trouble
+	if tr.way == nil || tr.circling {
+		return
+	}
+	along, aside := tr.way.locate(m.pos)
+	if along < tr.front+2*pushGain {
+		return
+	}
+	tr.front = along
+	if _, lifted := tr.landing.Get(); !lifted {
+		delete(tr.rungs, game.CauseObstacle)
+		tr.side = math.Copysign(1, aside)
+	}
+}

@@ -1,0 +1,157 @@
+package adaptive
+
+import (
+	"slices"
+
+	"github.com/winch/winch/engine/internal/commander"
+	"github.com/winch/winch/engine/internal/scene"
+	"github.com/winch/winch/game"
+)
+
+// team is what the policy remembers of a team, along with the commander's books on it.
+type team struct {
+	*commander.Team
+	movers []*mover
+
+	// tasked is set while it has a goal, and attacks if that is a town it was
+	// ordered to. Within radius of the goal it is there.
+	tasked, attacks bool
+	goal            game.Vec
+	radius          float64
+
+	orderedAt float64
+	orbit     scene.Pass
+	siege     siege
+	route
+	// excused has, for each excuse, when it was last logged.
+	excused map[string]float64
+}
+
+// siege is a team's stay at a town that has not fallen.
+type siege struct {
+	// secs leaves out any time in which the team was frozen or not seen.
+	secs, seen      float64
+	strikes, nudges int
+	nudged          float64
+}
+
+const (
+	// townCentre is how near its town a team has surely parked on purpose.
+	townCentre = 50
+	// orderPeriod is the least time between two orders that the host's wishes bring about.
+	orderPeriod = 5
+	mostNudges  = 4
+)
+
+func newTeam(*scene.Team) *team { return &team{} }
+
+// mover returns the team's mover with an ID, which is empty for its men, or nil.
+func (t *team) mover(id string) *mover {
+	for _, m := range t.movers {
+		if m.id == id {
+			return m
+		}
+	}
+	return nil
+}
+
+// lead returns the mover that the leader goes with, or nil.
+func (t *team) lead() *mover { return t.mover(t.Leader.Vehicle) }
+
+func (t *team) menInTrouble() bool {
+	men := t.mover("")
+	return men != nil && men.trouble != nil
+}
+
+func (t *team) inTrouble() bool {
+	return slices.ContainsFunc(t.movers, func(m *mover) bool { return m.trouble != nil })
+}
+
+// command keeps an attacking team supplied with orders, and notes where any team is going.
+func (p *Policy) command(t *team) {
+	if t.attacks = p.commander.Attacks(t.Team); !t.attacks {
+		t.goal, t.tasked = t.Goal.Get()
+		t.tasked = t.tasked && t.Doing() != game.ModeTowns
+		t.goal, t.path, t.radius = t.goal.Flat(), nil, p.Settings.ArriveRadius
+		if t.Mode == game.ModeWaypoint {
+			t.radius = p.Settings.GoalRadius
+		}
+		if !t.tasked {
+			t.goal = t.Leader.Pos.Flat()
+		}
+		return
+	}
+	_, sent := p.commander.Town(t.Team)
+	if (!sent || p.Since(t.orderedAt) >= orderPeriod) && p.commander.NeedsOrder(t.Team) {
+		p.dispatch(t)
+		return
+	}
+	p.commander.Arrives(t.Team)
+	p.besiege(t)
+	p.breakOrbit(t)
+}
+
+func (p *Policy) dispatch(t *team) {
+	t.tasked, t.radius, t.orderedAt, t.siege = true, p.Settings.ArriveRadius, p.T, siege{seen: t.Seen}
+	p.commander.Dispatch(t.Team, func(town game.Vec) []game.Vec {
+		t.goal = town.Flat()
+		return p.plan(t)
+	})
+}
+
+// besiege strikes a team that stands at a town that does not fall, as the reference does, until it gives up.
+func (p *Policy) besiege(t *team) {
+	s := &t.siege
+	gap := t.Seen - s.seen
+	s.seen = t.Seen
+	if t.Leader.Pos.Dist(t.goal) > t.radius || t.Frozen || gap > longestGap {
+		return
+	}
+	if s.secs += max(0, gap); s.secs > p.Settings.StuckSecs*float64(s.strikes+1) {
+		if s.strikes++; p.commander.StrikeParked(t.Team, s.strikes, s.secs) {
+			p.dispatch(t)
+			return
+		}
+	}
+	p.nudge(t)
+}
+
+// nudge orders a team that has stopped short of its town to go in by one side,
+// and then the other. That frees one that is wedged, and shoves none that has parked.
+func (p *Policy) nudge(t *team) {
+	m, s := t.lead(), &t.siege
+	if m == nil || m.id == "" || m.bound || m.trouble != nil || !p.stoppedShort(m) || t.Leader.Combat || t.Waiting || t.CapPasses > 0 ||
+		s.nudges >= mostNudges || m.now-max(m.stalledAt, s.nudged) < p.Settings.StartSecs || p.atlas.urgent <= 0 {
+		return
+	}
+	left := p.Settings.RoundWidth * float64(1+s.nudges/2) * float64(2*(s.nudges%2)-1)
+	s.nudges, s.nudged = s.nudges+1, m.now
+	w, _ := p.atlas.way(&p.atlas.urgent, m.pos, m.trail.course(m.pos), t.goal)
+	p.commander.Publish(t.Team, w.round(-pushGain, roundDepth, left))
+}
+
+// breakOrbit gives a fresh order to a team that drives in circles in a fight, far from its town.
+func (p *Policy) breakOrbit(t *team) {
+	if !t.Leader.Combat {
+		return
+	}
+	if m := t.lead(); m != nil && m.bound && m.trail.circling() && t.orbit.Due(p.Scene, p.Settings.TownPeriod) {
+		town, _ := p.commander.Town(t.Team)
+		p.logServer(t, game.Event{Kind: game.EventOrbiter, Town: town.ID, Dist: m.pos.Dist(t.goal), Tier: 1})
+		p.commander.Publish(t.Team, p.plan(t))
+		m.trail.forgive()
+	}
+}
+
+// giveUp ends the journey of a mover's team, in the way of its mode.
+func (p *Policy) giveUp(m *mover) {
+	switch t := m.team; {
+	case t.attacks:
+		p.commander.Abandon(t.Team, "", 0)
+		p.dispatch(t)
+	case t.Mode == game.ModeWaypoint || t.Mode == game.ModeRally:
+		p.commander.GiveUp(t.Team)
+	case !t.Pinned:
+		p.commander.Release(t.Team, m.pos.Dist(m.trouble.at))
+	}
+}

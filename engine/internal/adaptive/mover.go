@@ -1,0 +1,171 @@
+package adaptive
+
+import (
+	"github.com/winch/winch/engine/internal/scene"
+	"github.com/winch/winch/game"
+)
+
+// mover is a vehicle, or a team's men on foot.
+type mover struct {
+	team *team
+	// id and hull are empty for the men. The hull is good for one frame.
+	id   string
+	hull *scene.Vehicle
+	pos  game.Vec
+	// surveyed is the number of the last survey that found it.
+	surveyed int
+
+	// now is its own clock, which runs by its samples and only while the game
+	// is known to be running it. All of its other times are by this clock.
+	now      float64
+	seen     game.Opt[float64] // the game time of its last sample
+	interval float64           // between its last two samples
+	sampled  bool              // this frame has a new one
+
+	// bound is set while it means to move, and tasked while it would if it were not there already.
+	bound, tasked bool
+	goal          game.Vec // as of its last turn to a new one
+	turned        float64  // when that last bought it time
+	patience      float64  // until when it may be setting off
+	stalled       bool
+	stalledAt     float64
+	// ailment is a cause that shows in a single sample.
+	ailment  string
+	ailingAt float64
+	lastDry  game.Opt[game.Vec]
+
+	excused bool
+	behind  *mover // in a queue
+	// trouble is the present one, and former the last that ended.
+	trouble, former *trouble
+	// spent counts its recent commands, as of spentAt.
+	spent, spentAt float64
+
+	crumbed bool // this sample has extended the trail
+	passing passage
+	trail   trail
+	track   track
+}
+
+const (
+	// samplePeriod makes every frame rate above one a second look alike.
+	samplePeriod = 0.75
+	// A gap between samples is a pause if it is over usualGap and out of the
+	// host's habit, or over longestGap.
+	usualGap, longestGap = 12, 130
+	// newGoal is how far a goal must move to be another.
+	newGoal = 30
+	// turnPeriod keeps a host that changes the goal all the time from buying time for ever.
+	turnPeriod = 40
+	// formation is how far from its leader a vehicle may park.
+	formation = 100
+	// Men on foot stop and look about.
+	footHalts = 4
+)
+
+// leads reports whether the team's leader goes with this mover.
+func (m *mover) leads() bool { return m.hull == m.team.Hull }
+
+func (m *mover) class() string {
+	if m.hull == nil {
+		return m.team.Leader.Class
+	}
+	return m.hull.Class
+}
+
+func (m *mover) afloat() bool { return m.hull != nil && m.hull.Kind == game.KindShip }
+
+func (m *mover) wet() bool {
+	if m.hull == nil {
+		return m.team.Leader.Water && m.leads()
+	}
+	return m.hull.Water && !m.afloat()
+}
+
+// crewless reports whether a vehicle has nobody aboard who could drive.
+func (m *mover) crewless() bool { return m.hull != nil && m.hull.Crew.Or(1) == 0 }
+
+// restart forgets how the mover has fared so far.
+func (m *mover) restart() {
+	m.track.n, m.stalled = 0, false
+	m.track.add(sample{m.now, point{m.pos.X, m.pos.Y}})
+	m.trail.retraced = min(m.trail.retraced, 0)
+}
+
+// setOff is restart, with time to get going.
+func (m *mover) setOff(secs float64) {
+	m.restart()
+	m.patience = m.now + secs
+}
+
+// observe takes in a mover's sample, if the frame has a new one.
+func (p *Policy) observe(m *mover) {
+	last, before := m.seen.Get()
+	gap := m.team.Seen - last
+	if m.sampled = !before || gap >= samplePeriod; !m.sampled {
+		return
+	}
+	paused := !before || m.team.Frozen || gap > longestGap || gap > usualGap && gap > 3*m.interval
+	m.seen, m.interval = game.Some(m.team.Seen), gap
+	if !paused {
+		m.now += gap
+	}
+	was := m.bound
+	p.readIntent(m)
+	if ailment := p.ailment(m); ailment != m.ailment || paused {
+		m.ailment, m.ailingAt = ailment, m.now
+	}
+	if m.bound != was || !before || m.goal.Dist(m.team.goal) > newGoal {
+		p.turnTo(m, m.team.goal)
+	}
+	if m.crumbed = m.trail.extend(m.pos); m.crumbed && !m.wet() {
+		m.lastDry = game.Some(m.pos)
+	}
+	if paused || m.bound && !was {
+		m.setOff(p.Settings.StartSecs)
+		return
+	}
+	m.track.add(sample{m.now, point{m.pos.X, m.pos.Y}})
+	p.measure(m)
+}
+
+// readIntent decides whether a mover means to move.
+func (p *Policy) readIntent(m *mover) {
+	t := m.team
+	m.tasked = t.tasked
+	if v := m.hull; v != nil && (v.Dead || v.Immobile || m.crewless() && !m.leads() && t.Dismounted == 0) {
+		m.tasked = false
+	}
+	radius := t.radius
+	if m.trouble != nil { // working free may take it nearer, which is no arrival
+		radius = min(radius, townCentre)
+	}
+	there := m.pos.Dist(t.goal) <= radius ||
+		!m.leads() && t.Leader.Pos.Dist(t.goal) <= radius && m.pos.Dist(t.Leader.Pos) <= formation
+	m.bound = m.tasked && !there
+}
+
+// turnTo allows for a new goal: the driver may stop to think, and then go back the way he came.
+func (p *Policy) turnTo(m *mover, goal game.Vec) {
+	m.goal, m.trail.n, m.trail.retraced = goal, 0, 0
+	if m.trouble != nil {
+		m.trouble.way = nil
+	} else if m.now-m.turned >= turnPeriod && !m.stalled {
+		m.turned, m.patience = m.now, m.now+p.Settings.StartSecs
+	}
+}
+
+func (p *Policy) measure(m *mover) {
+	halt := p.Settings.HaltSecs
+	if m.hull == nil {
+		halt *= footHalts
+	}
+	if m.now < m.patience && m.now-m.turned > halt && m.track.speed(halt) > 2 {
+		m.patience = m.now // it is well under way
+	}
+	stalled := m.tasked && m.now >= m.patience && m.track.stalled(halt, p.Settings.CrawlSpeed)
+	if stalled && !m.stalled {
+		m.stalledAt = m.now
+	}
+	m.stalled = stalled
+}

@@ -1,0 +1,115 @@
+// Package adaptive is the policy that frees a stuck team in seconds, mostly by driving.
+//
+// Whatever moves by itself is a mover: each vehicle, and a team's men on foot.
+// About once a second a mover's progress is measured (progress.go) and a stop
+// is given a cause (diagnose.go). A cause that is no excuse opens a trouble
+// (trouble.go), which climbs that cause's ladder of remedies (ladder.go) until
+// the mover is free. Places that trap are remembered (places.go), and teams are
+// routed round them (route.go).
+package adaptive
+
+import (
+	"github.com/winch/winch/engine/internal/commander"
+	"github.com/winch/winch/engine/internal/executor"
+	"github.com/winch/winch/engine/internal/scene"
+	"github.com/winch/winch/engine/internal/unflip"
+	"github.com/winch/winch/game"
+)
+
+// Policy is the adaptive policy of one mission. The reference's layers keep
+// the books of journeys, take up orders, set the gear and serve the players.
+type Policy struct {
+	*scene.Scene
+	commander *commander.Commander
+	executor  *executor.Executor
+	unflip    *unflip.Watchers
+
+	roster  scene.Roster[team]
+	traffic traffic
+	atlas   atlas
+	memory  memory
+	// refused holds the IDs of the commands that this frame reports as refused.
+	refused map[int]bool
+	// turn is the next team to have its route looked over.
+	turn int
+	// starts is how many more attempts may start in this frame.
+	starts int
+}
+
+// mostStarts spreads the work over frames when hundreds stop at once.
+const mostStarts = 64
+
+// New returns the policy for a scene, remembering the given places.
+func New(s *scene.Scene, seed uint64, places []game.Place) *Policy {
+	p := &Policy{
+		Scene: s, commander: commander.New(s, seed), executor: executor.New(s), unflip: unflip.New(s),
+		traffic: traffic{Scene: s}, memory: memory{Scene: s, given: places}, refused: map[int]bool{},
+	}
+	p.commander.AbandonsAge = s.Settings.SideAbandonSecs
+	return p
+}
+
+// Places returns the places that are remembered.
+func (p *Policy) Places() []game.Place { return p.memory.export() }
+
+// Step answers the scene's frame.
+func (p *Policy) Step() {
+	books, briefs := p.commander.Muster()
+	teams := p.roster.Sync(p.Scene, newTeam)
+	for i, t := range teams {
+		t.Team = books[i]
+	}
+	clear(p.refused)
+	for _, r := range p.Refused {
+		p.refused[r.ID] = true
+	}
+	p.starts = mostStarts
+	p.atlas.open(p.Roads)
+	p.memory.age()
+	p.unflip.StepPlayers()
+
+	p.commander.CountClaims(books)
+	for _, t := range teams {
+		p.command(t)
+	}
+	movers := p.traffic.survey(teams)
+	for _, m := range movers {
+		p.observe(m)
+	}
+	for _, m := range movers { // only now, since a diagnosis looks at the neighbours
+		p.attend(m)
+	}
+	p.reviewRoutes(teams)
+	p.executor.Step(briefs)
+}
+
+// attend does what a mover's newest sample calls for.
+func (p *Policy) attend(m *mover) {
+	if m.trouble != nil && len(p.refused) > 0 {
+		m.trouble.hear(p.refused)
+	}
+	if !m.sampled {
+		return
+	}
+	cause := p.diagnose(m)
+	switch {
+	case excuses(cause):
+		p.excuse(m, cause)
+	case m.excused:
+		m.excused = false
+		m.setOff(p.Settings.StartSecs)
+	case m.trouble != nil:
+		p.pursue(m, cause)
+	case cause != "":
+		p.open(m, cause)
+		p.pursue(m, cause)
+	default:
+		p.memory.witness(m)
+	}
+}
+
+// logServer writes an event about a team to the server's log.
+func (p *Policy) logServer(t *team, e game.Event) { p.LogTeam(game.Server, t.Team.Team, e) }
+
+// logLocal writes one to the log of the machine where the team runs.
+func (p *Policy) logLocal(t *team, e game.Event) { p.LogTeam(t.Machine, t.Team.Team, e) }

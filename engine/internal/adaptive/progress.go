@@ -1,0 +1,138 @@
+package adaptive
+
+import (
+	"math"
+
+	"github.com/winch/winch/game"
+)
+
+// Progress is measured by positions alone, since a host may leave out the
+// velocity and spinning wheels have plenty. It is never measured toward the
+// goal, from which a good road may lead away for miles.
+
+// recent holds the newest items of a series.
+type recent[Item any] struct {
+	items   [64]Item
+	next, n int
+}
+
+func (r *recent[Item]) add(item Item) {
+	r.items[r.next] = item
+	r.next, r.n = (r.next+1)%len(r.items), min(r.n+1, len(r.items))
+}
+
+// back returns the item that came i before the newest.
+func (r *recent[Item]) back(i int) *Item { return &r.items[uint(r.next-1-i)%uint(len(r.items))] }
+
+type point struct{ x, y float64 }
+
+func (p point) vec() game.Vec { return game.Vec{X: p.x, Y: p.y} }
+
+// track is where a mover has been in about the last minute.
+type track struct{ recent[sample] }
+
+type sample struct {
+	t float64
+	point
+}
+
+// stalled reports whether, over some span that ends now and is longer than a
+// halt, the mover has covered less ground than half a crawl would. A dead stop
+// shows in the shortest span; jitter and shuffling show in a longer one.
+func (k *track) stalled(halt, crawl float64) bool {
+	now := k.back(0)
+	low, high := now.point, now.point
+	most := (now.t - k.back(k.n-1).t - halt) * crawl / 2
+	for i := 1; i < k.n; i++ {
+		s := k.back(i)
+		low, high = point{min(low.x, s.x), min(low.y, s.y)}, point{max(high.x, s.x), max(high.y, s.y)}
+		covered := (high.x-low.x)*(high.x-low.x) + (high.y-low.y)*(high.y-low.y)
+		if covered >= most*most {
+			return false
+		}
+		overdue := now.t - s.t - halt
+		if due := overdue * crawl / 2; overdue >= 1.9 && covered < due*due {
+			return true
+		}
+	}
+	return false
+}
+
+// speed returns the mean speed, as the crow flies, over the shortest span of
+// at least secs, or else over all that is known.
+func (k *track) speed(secs float64) float64 {
+	now, then := k.back(0), k.back(0)
+	for i := 1; i < k.n && now.t-then.t < secs; i++ {
+		then = k.back(i)
+	}
+	if then == now {
+		return 0
+	}
+	return now.vec().Dist(then.vec()) / (now.t - then.t)
+}
+
+// trail is the last few hundred metres that a mover has covered, however slowly.
+type trail struct {
+	recent[point]
+	// retraced is how far it has lately followed its own trail, the same way round.
+	retraced float64
+}
+
+const (
+	crumbGap   = 8   // and how near to an older stretch counts as on it
+	loopReach  = 150 // no loop is wider
+	loopProof  = 25  // a turn in three points retraces less
+	courseBase = 25  // no shuffle is longer
+)
+
+// extend adds a crumb if the mover has gone far enough, and reports whether it did.
+func (l *trail) extend(pos game.Vec) bool {
+	if l.n > 0 {
+		last := l.back(0).vec()
+		step := last.Dist(pos)
+		switch {
+		case step < crumbGap:
+			return false
+		case l.retraces(pos, last.Toward(pos)):
+			l.retraced += step
+		case l.retraced > 0:
+			l.retraced = max(0, min(l.retraced, 2*loopProof)-step/2)
+		}
+	}
+	l.add(point{pos.X, pos.Y})
+	return true
+}
+
+func (l *trail) retraces(pos, heading game.Vec) bool {
+	for i := 2; i+1 < l.n; i++ {
+		from, to := l.back(i+1).vec(), l.back(i).vec()
+		if gap := to.Sub(pos); gap.Dot(gap) > loopReach*loopReach {
+			return false
+		}
+		// Most stretches lie wholly behind, which is cheap to tell.
+		if stretch := to.Sub(from); pos.Sub(to).Dot(stretch) <= 0 &&
+			stretch.Dot(heading) > stretch.Len()/2 && pos.Dist(pos.Onto(from, to)) < crumbGap {
+			return true
+		}
+	}
+	return false
+}
+
+// circling reports whether the mover is going over the same ground again.
+func (l *trail) circling() bool { return l.retraced >= loopProof }
+
+// forgive allows for a manoeuvre, which may well go over old ground.
+func (l *trail) forgive() { l.retraced = -2 * loopProof }
+
+// course returns the direction in which the mover came to pos, or zero if that is not known.
+func (l *trail) course(pos game.Vec) game.Vec {
+	for i := range l.n {
+		if from := l.back(i).vec(); from.Dist(pos) >= courseBase {
+			return from.Toward(pos)
+		}
+	}
+	return game.Vec{}
+}
+
+// bearing returns a direction in degrees clockwise from north.
+func bearing(v game.Vec) float64 { return math.Mod(math.Atan2(v.X, v.Y)*180/math.Pi+360, 360) }

@@ -1,0 +1,210 @@
+package adaptive
+
+import (
+	"math"
+	"slices"
+
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/roads"
+)
+
+const (
+	// stride is how far a teleport goes over open ground.
+	stride = 30
+	// mostTried bounds the spots that a trouble remembers having tried.
+	mostTried = 32
+	// shore is how near to known water a spot off the road may be.
+	shore = 15
+)
+
+// landing is a spot to teleport to.
+type landing struct {
+	pos, facing game.Vec
+	reason      string // game.ReasonStep off the road
+}
+
+// teleport is the last resort. It is owed while a player would see it, and
+// after the first lap is tried only once in each.
+func teleport(p *Policy, m *mover) func() bool {
+	tr := m.trouble
+	if tr.laps > 0 && tr.lifts > 0 || m.afloat() || m.hull != nil && m.hull.Immobile || !driving(tr.cause) && tr.cause != game.CauseFlipped {
+		return nil
+	}
+	var to landing
+	found, watched := false, p.watched(m.pos)
+	if !watched {
+		to, found, watched = p.findLanding(m)
+	}
+	if tr.owed = !found && watched; tr.owed {
+		p.holdBack(m)
+	}
+	if !found {
+		return nil
+	}
+	from, sent := m.pos, false
+	return func() bool {
+		if !sent {
+			sent = true
+			p.lift(m, to)
+			return true
+		}
+		return p.checkLanding(m, from, to.pos)
+	}
+}
+
+func (p *Policy) lift(m *mover, to landing) {
+	tr, kind := m.trouble, game.EventHullPlaced
+	p.send(m, game.Command{Do: game.DoPlace, Pos: to.pos, Dir: game.Some(math.Mod(math.Round(bearing(to.facing)), 360))})
+	if m.hull == nil {
+		kind = game.EventLeaderPlaced
+		p.SendTeam(m.team.Team.Team, game.Command{Do: game.DoRegroup})
+	}
+	p.logLocal(m.team, game.Event{Kind: kind, Reason: to.reason, Tier: tr.tier, Moved: m.pos.Dist(to.pos)})
+	p.traffic.book(to.pos)
+	p.await(m, p.Settings.CommandValid)
+	tr.lifts++
+	tr.tried = append(tr.tried[max(0, len(tr.tried)-mostTried):], to.pos)
+	tr.landing, tr.round = game.Some(to.pos), game.Vec{}
+}
+
+// checkLanding reports whether a teleport has yet to take place, and still may.
+func (p *Policy) checkLanding(m *mover, from, to game.Vec) bool {
+	tr := m.trouble
+	if m.pos.Dist(to) >= m.pos.Dist(from) {
+		return m.now < tr.attempt.verdict
+	}
+	tr.pinned, tr.attempt.verdict = false, m.now
+	m.trail.n = 0
+	m.setOff(p.Settings.StartSecs)
+	return false
+}
+
+// watched reports whether a player would see a teleport from or to a spot.
+// The extra metre allows for a host that rounds its positions.
+func (p *Policy) watched(spot game.Vec) bool {
+	return p.Settings.PlayerRadius > 0 && p.PlayerNear(spot, p.Settings.PlayerRadius+1)
+}
+
+// findLanding returns the best spot that is free and unseen. If there is none,
+// watched tells whether there would be one but for the players.
+func (p *Policy) findLanding(m *mover) (to landing, found, watched bool) {
+	for _, spots := range []func(*mover) []landing{p.roadSpots, p.openSpots} {
+		for _, to := range spots(m) {
+			switch {
+			case !p.vacant(m, to.pos):
+			case p.watched(to.pos):
+				watched = true
+			default:
+				return to, true, false
+			}
+		}
+		if watched { // the road is worth waiting for
+			break
+		}
+	}
+	return landing{}, false, watched
+}
+
+// vacant reports whether a spot is free of vehicles and traps, and has not been tried.
+func (p *Policy) vacant(m *mover, spot game.Vec) bool {
+	tried := slices.ContainsFunc(m.trouble.tried, func(t game.Vec) bool { return t.Dist(spot) <= elbowRoom })
+	return !tried && spot.Dist(m.pos) > elbowRoom && !p.traffic.taken(spot) && !p.memory.traps(spot)
+}
+
+// roadSpots returns the dry road nodes within reach that are past the
+// obstacle: first those on the mover's way, and then any, the nearest first.
+func (p *Policy) roadSpots(m *mover) (spots []landing) {
+	tr, w, a := m.trouble, p.wayOf(m), &p.atlas
+	usable := func(n roads.Node) bool { return !a.Wet(n) && (m.hull == nil || a.Drivable(n)) }
+	around := slices.DeleteFunc(a.Within(m.pos, p.Settings.LandingRadius), func(n roads.Node) bool { return !usable(n) })
+	if len(around) == 0 {
+		return nil
+	}
+	aim, onward := m.team.aim(m.pos), []game.Vec(w[1:])
+	if !tr.byRoad {
+		onward = a.points(a.onward(&a.urgent, around[0], around[0], aim))
+	}
+	blocked := tr.cause == game.CauseObstacle || tr.cause == game.CauseBellied
+	past := func(spot game.Vec) bool {
+		along, aside := w.locate(spot)
+		return !blocked || along >= tr.front+clearance || !tr.byRoad && math.Abs(aside) >= 2*clearance
+	}
+	for i, spot := range onward {
+		if spot.Dist(m.pos) > p.Settings.LandingRadius {
+			break
+		}
+		if n, _ := a.Nearest(spot, 1); usable(n) && past(spot) {
+			next := aim
+			if i+1 < len(onward) {
+				next = onward[i+1]
+			}
+			spots = append(spots, landing{pos: spot, facing: spot.Toward(next)})
+		}
+	}
+	// From off the road, even a road that lies behind beats open ground.
+	var behind []landing
+	for _, n := range around[:min(len(around), 2*mostTried)] {
+		to := landing{pos: a.Pos(n), facing: a.facing(n, aim)}
+		if past(to.pos) {
+			spots = append(spots, to)
+		} else if !tr.byRoad && to.pos.Dist(tr.at) >= clearance {
+			behind = append(behind, to)
+		}
+	}
+	return append(spots, behind...)
+}
+
+// facing returns the direction of the road at n that leads most nearly toward a goal.
+func (a *atlas) facing(n roads.Node, goal game.Vec) game.Vec {
+	toward := a.Pos(n).Toward(goal)
+	facing, best := toward, 0.0
+	for _, next := range a.Links(n) {
+		if along := a.Pos(n).Toward(a.Pos(next)); along.Dot(toward) > best {
+			facing, best = along, along.Dot(toward)
+		}
+	}
+	return facing
+}
+
+// openSpots returns steps toward the goal, for when no road will do. The ground
+// there is not known, so they keep clear of known water and do not climb or
+// descend a steep slope. One in the water goes back to where it was last dry.
+func (p *Policy) openSpots(m *mover) (spots []landing) {
+	ahead := m.pos.Toward(m.team.goal)
+	if w := p.wayOf(m); m.trouble.byRoad || !m.team.tasked {
+		along, _ := w.locate(m.pos)
+		ahead = w.direction(along)
+	}
+	if dry, known := m.lastDry.Get(); known && m.wet() {
+		for _, inland := range []float64{0, stride / 2} {
+			spots = append(spots, landing{dry.Add(m.pos.Toward(dry).Scale(inland)), ahead.Left(), game.ReasonStep})
+		}
+		return spots
+	}
+	normal := m.normal()
+	for _, length := range []float64{stride, 2 * stride} {
+		for _, turn := range []float64{0, 35, -35, 70, -70} {
+			step := game.Heading(bearing(ahead) + turn)
+			rise := math.Abs(step.Dot(normal)) / normal.Z
+			to := m.pos.Add(step.Scale(length))
+			if 1/math.Hypot(1, rise) >= p.Settings.RecoverySlopeZ && p.dry(to) {
+				spots = append(spots, landing{to, ahead, game.ReasonStep})
+			}
+		}
+	}
+	return spots
+}
+
+// dry reports whether a spot is clear of all the water that is known of.
+func (p *Policy) dry(spot game.Vec) bool {
+	if slices.ContainsFunc(p.atlas.Within(spot, shore), p.atlas.Wet) {
+		return false
+	}
+	for v := range p.traffic.near(spot, shore) {
+		if v.Water {
+			return false
+		}
+	}
+	known := p.memory.nearest(spot, shore)
+	return known == nil || known.Cause != game.CauseWater
+}

@@ -1,0 +1,80 @@
+package adaptive
+
+import (
+	"math"
+
+	"github.com/winch/winch/game"
+)
+
+// way is a line of at least two points that a mover is taking. It runs on
+// straight beyond both ends.
+type way []game.Vec
+
+func straight(from, along game.Vec, length float64) way {
+	if along == (game.Vec{}) {
+		along.Y = 1
+	}
+	return way{from, from.Add(along.Scale(max(1, length)))}
+}
+
+// locate returns how far along the way p is, and how far to the left of it.
+func (w way) locate(p game.Vec) (along, left float64) {
+	nearest, start := math.Inf(1), 0.0
+	for i := 1; i < len(w); i++ {
+		a, length := w[i-1], w[i-1].Dist(w[i])
+		direction := a.Toward(w[i])
+		reach := p.Sub(a).Dot(direction)
+		within := min(max(reach, 0), length)
+		if d := p.Dist(a.Add(direction.Scale(within))); d < nearest {
+			if i == 1 && reach < 0 || i == len(w)-1 && reach > length {
+				within = reach
+			}
+			nearest, along, left = d, start+within, p.Sub(a).Dot(direction.Left())
+		}
+		start += length
+	}
+	return along, left
+}
+
+// stretch returns the number of the point that ends the stretch so far along, and how far into it that is.
+func (w way) stretch(along float64) (i int, into float64) {
+	for i = 1; i < len(w)-1 && along > w[i-1].Dist(w[i]); i++ {
+		along -= w[i-1].Dist(w[i])
+	}
+	return i, along
+}
+
+func (w way) direction(along float64) game.Vec {
+	i, _ := w.stretch(along)
+	return w[i-1].Toward(w[i])
+}
+
+// at is the reverse of locate.
+func (w way) at(along, left float64) game.Vec {
+	i, into := w.stretch(along)
+	direction := w[i-1].Toward(w[i])
+	return w[i-1].Add(direction.Scale(into)).Add(direction.Left().Scale(left))
+}
+
+// round returns a route that keeps to one side of a part of the way.
+func (w way) round(from, to, left float64) []game.Vec {
+	return []game.Vec{w.at(from, left), w.at(to, left)}
+}
+
+// passes reports whether the way, between its ends, comes within radius of p, and how far along.
+func (w way) passes(p game.Vec, radius float64) (along float64, near bool) {
+	for i := 1; i < len(w); i++ {
+		if q := p.Onto(w[i-1], w[i]); q.Dist(p) <= radius {
+			along, _ = w.locate(p)
+			return along, true
+		}
+	}
+	return 0, false
+}
+
+// from returns the rest of the way, for one who is at p.
+func (w way) from(p game.Vec) way {
+	along, _ := w.locate(p)
+	i, _ := w.stretch(along)
+	return w[i-1:]
+}
