@@ -74,6 +74,9 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 		if _, got, err := decode(lines[1]); err != nil || !reflect.DeepEqual(got, &frame) {
 			t.Fatalf("%s\nread as %+v, %v", lines[1], got, err)
 		}
+		if got := new(quick).frame(lines[1]); !reflect.DeepEqual(got, &frame) {
+			t.Fatalf("%s\nquickly read as %+v", lines[1], got)
+		}
 	})
 }
 

@@ -10,12 +10,18 @@ import (
 )
 
 // Reader reads the lines that a host sends.
-type Reader struct{ lines *textfile.Lines }
+type Reader struct {
+	lines *textfile.Lines
+	quick quick
+}
 
 // NewReader returns a Reader that reads from r.
-func NewReader(r io.Reader) *Reader { return &Reader{textfile.NewLines(r)} }
+func NewReader(r io.Reader) *Reader { return &Reader{lines: textfile.NewLines(r)} }
 
 // Message is a host's line: either a world or a frame.
+//
+// A World is the caller's to keep. A Frame and its lists are good only until the
+// next Read, which may write over them; the strings in it stay as they are.
 type Message struct {
 	// Line counts from 1.
 	Line  int
@@ -46,6 +52,9 @@ func (r *Reader) Read() (Message, error) {
 		return Message{}, &LineError{Line: m.Line, Err: err}
 	} else if err != nil {
 		return Message{}, err
+	}
+	if m.Frame = r.quick.frame(line); m.Frame != nil {
+		return m, nil
 	}
 	if m.World, m.Frame, err = decode(line); err != nil {
 		return Message{}, &LineError{m.Line, err, !r.lines.Ended()}

@@ -61,12 +61,14 @@ func readInt(dec *jsontext.Decoder, n *int) error {
 		return dec.SkipValue()
 	}
 	x, err := readNumber(dec)
-	if err == nil && (x != math.Trunc(x) || math.Abs(x) > math.MaxInt32) {
+	if err == nil && !isWhole(x) {
 		return jsonread.At(dec, "must be a whole number of at most 2147483647")
 	}
 	*n = int(x)
 	return err
 }
+
+func isWhole(x float64) bool { return x == math.Trunc(x) && math.Abs(x) <= math.MaxInt32 }
 
 func readSide(dec *jsontext.Decoder, side *game.Side) error {
 	err := json.UnmarshalDecode(dec, (*string)(side))

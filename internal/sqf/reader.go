@@ -9,6 +9,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/winch/winch/internal/lexeme"
 )
 
 const (
@@ -27,6 +30,9 @@ type Reader struct {
 	path   []level
 	err    error
 	broken error
+
+	strings lexeme.Strings
+	spelt   []byte
 }
 
 // level is an array being read, and the item of it that has been reached.
@@ -38,7 +44,9 @@ type level struct {
 }
 
 // Reset makes r read from the start of text.
-func (r *Reader) Reset(text []byte) { *r = Reader{text: text, path: r.path[:0]} }
+func (r *Reader) Reset(text []byte) {
+	r.text, r.at, r.path, r.err, r.broken = text, 0, r.path[:0], nil, nil
+}
 
 // Close returns the first fault, which names the field, or one for text left over.
 func (r *Reader) Close() error {
@@ -190,6 +198,15 @@ func (r *Reader) word(want string) []byte {
 
 var ends = [256]bool{',': true, ']': true, '[': true, '"': true}
 
+// pass moves on by n bytes if they are a whole word that is there to be read.
+func (r *Reader) pass(n int) bool {
+	if r.at+n == len(r.text) || !ends[r.text[r.at+n]] || r.void() {
+		return false
+	}
+	r.at += n
+	return true
+}
+
 // misfit deals with a word that is not what was wanted: a sound value of another type is a fault.
 func (r *Reader) misfit(word []byte, want string) {
 	_, isNumber := number(word)
@@ -212,6 +229,9 @@ func boolean(word []byte) (value, ok bool) {
 
 // Number reads a number.
 func (r *Reader) Number() float64 {
+	if x, n := lexeme.Decimal(r.text[r.at:]); n > 0 && math.Abs(x) <= maxNumber && r.pass(n) {
+		return x
+	}
 	word := r.word("a number")
 	x, ok := number(word)
 	if !ok {
@@ -233,6 +253,12 @@ func (r *Reader) Count() int {
 
 // Bool reads true or false.
 func (r *Reader) Bool() bool {
+	switch rest := r.text[r.at:]; {
+	case bytes.HasPrefix(rest, []byte("false")) && r.pass(len("false")):
+		return false
+	case bytes.HasPrefix(rest, []byte("true")) && r.pass(len("true")):
+		return true
+	}
 	word := r.word("true or false")
 	value, ok := boolean(word)
 	if !ok {
@@ -249,9 +275,9 @@ func (r *Reader) Text() string {
 	case c == '"':
 		return r.quoted()
 	case c == '[':
-		var text strings.Builder
-		r.Each(func() { text.WriteRune(rune(r.Count())) })
-		return text.String()
+		r.spelt = r.spelt[:0]
+		r.Each(func() { r.spelt = utf8.AppendRune(r.spelt, rune(r.Count())) })
+		return r.strings.Of(r.spelt)
 	default:
 		r.misfit(r.word("a string"), "a string")
 	}
@@ -268,7 +294,11 @@ func (r *Reader) quoted() string {
 		}
 		if end += n; end+1 == len(r.text) || r.text[end+1] != '"' {
 			r.at = end + 1
-			return strings.ToValidUTF8(strings.ReplaceAll(string(r.text[start:end]), `""`, `"`), "\ufffd")
+			text := r.strings.Of(r.text[start:end])
+			if n == len(text) && utf8.ValidString(text) { // the first quote ended it
+				return text
+			}
+			return strings.ToValidUTF8(strings.ReplaceAll(text, `""`, `"`), "\ufffd")
 		}
 	}
 }

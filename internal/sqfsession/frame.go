@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/lexeme"
 	"github.com/winch/winch/internal/sqf"
 )
 
@@ -19,10 +20,22 @@ type picture struct {
 	broken []error
 }
 
-// readFrame reads a frame, given the one before.
-func readFrame(r *sqf.Reader, last *picture) *picture {
-	p := &picture{teams: make(map[string]int, len(last.Teams)), vehicles: make(map[string]int, len(last.Vehicles)), players: map[string]int{}}
-	p.Teams, p.Vehicles = make([]game.Team, 0, len(last.Teams)), make([]game.Vehicle, 0, len(last.Vehicles))
+// reuse empties a list and its index.
+func reuse[Item any](list []Item, index map[string]int) ([]Item, map[string]int) {
+	if list = lexeme.Reuse(list); list == nil {
+		return nil, map[string]int{}
+	}
+	clear(index)
+	return list, index
+}
+
+// read puts a frame in the place of what p held, given the frame before.
+func (p *picture) read(r *sqf.Reader, last *picture) {
+	old := *p
+	*p = picture{}
+	p.Teams, p.teams = reuse(old.Teams, old.teams)
+	p.Vehicles, p.vehicles = reuse(old.Vehicles, old.vehicles)
+	p.Players, p.players = reuse(old.Players, old.players)
 	p.T = readTime(r.Need("t"))
 	r.Whole()
 	r.Need("teams").Each(func() { p.readTeam(r, last) })
@@ -44,7 +57,6 @@ func readFrame(r *sqf.Reader, last *picture) *picture {
 		r.Each(func() { p.readRefusal(r) })
 	}
 	p.Over = r.Next("over") && r.Bool()
-	return p
 }
 
 // sound reports whether all that was read since the last call was, and else notes the loss.

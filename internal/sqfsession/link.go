@@ -37,10 +37,10 @@ type Link struct {
 	reader sqf.Reader
 	text   []byte
 
-	// offered and read are the mission and the frame that await their answers.
+	// offered and frame are the mission and the frame that await their answers.
 	// Until then they change nothing, since the engine may refuse them.
 	mission, offered *mission
-	read             *picture
+	frame            picture
 }
 
 // mission is what a link keeps between the messages of one world.
@@ -51,7 +51,7 @@ type mission struct {
 	// pieces are those of a survey under way, and roads a finished one's, which the next frame brings.
 	pieces []survey.Piece
 	roads  []game.Road
-	last   *picture
+	last   picture
 }
 
 // New returns a link that reads from r and answers on w.
@@ -60,6 +60,7 @@ func New(r io.Reader, w io.Writer, keeper Keeper) *Link {
 }
 
 // Read returns the next world or frame. It answers the other messages itself.
+// A frame is good until the next Read.
 func (l *Link) Read() (session.Message, error) {
 	for {
 		line, err := l.lines.Next()
@@ -109,8 +110,9 @@ func (l *Link) decode(line []byte, m *session.Message) (answer sqf.Array, err er
 	case kind == "roads":
 		return sqf.Array{"roads"}, l.takeRoads(r)
 	default:
-		l.read = readFrame(r, l.mission.last)
-		l.read.Roads, m.Frame = l.mission.roads, &l.read.Frame
+		l.frame.read(r, &l.mission.last)
+		l.frame.Roads = l.mission.roads
+		m.Frame = new(l.frame.Frame)
 	}
 	return nil, finish(r)
 }
@@ -147,8 +149,8 @@ func (l *Link) WriteAnswer(a session.Answer) error {
 		l.mission = l.offered
 		return l.write(worldAnswer(a.World, l.mission.asks))
 	}
-	l.mission.last, l.mission.roads = l.read, nil
-	for _, err := range l.read.broken {
+	l.mission.last, l.frame, l.mission.roads = l.frame, l.mission.last, nil
+	for _, err := range l.mission.last.broken {
 		l.keeper.Broken(&session.LineError{Line: l.lines.Number(), Err: err})
 	}
 	return l.write(frameAnswer(a))

@@ -11,7 +11,7 @@ import (
 
 func readWorld(r *sqf.Reader) (*game.World, *mission) {
 	w := &game.World{Name: r.Need("name").Text(), Settings: map[string]any{}}
-	m := &mission{world: w.Name, last: &picture{}}
+	m := &mission{world: w.Name}
 	r.Need("towns").Each(func() {
 		r.Enter()
 		town := game.Town{ID: r.Need("id").Text(), Pos: readVec(r.Need("pos"))}
