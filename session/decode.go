@@ -17,6 +17,7 @@ import (
 
 var decoding = json.JoinOptions(jsonread.AnyCase, json.WithUnmarshalers(json.JoinUnmarshalers(
 	json.UnmarshalFromFunc(readVec), json.UnmarshalFromFunc(readInt), json.UnmarshalFromFunc(readSide),
+	json.UnmarshalFromFunc(readText), json.UnmarshalFromFunc(readSetting),
 	readOpt[game.Vec](), readOpt[float64](), readOpt[int](),
 	readWord[game.Mode](), readWord[game.VehicleKind](), readWord[game.RoadKind](),
 	json.UnmarshalFromFunc(readTown), json.UnmarshalFromFunc(readRoad), json.UnmarshalFromFunc(readTeam),
@@ -86,16 +87,29 @@ var nowhere = game.Vec{X: math.NaN()}
 
 func given(p game.Vec) bool { return !math.IsNaN(p.X) }
 
-// maxItems bounds any list of objects while it is read, before it can fill the memory.
+// maxItems bounds a list of objects or ids, and the owners and settings, while
+// they are read, before they can fill the memory.
 const maxItems = 100_000
+
+// room returns an error if the next value is one too many.
+func room(dec *jsontext.Decoder) error {
+	switch within, n := dec.StackIndex(dec.StackDepth()); {
+	case within == '[' && n >= maxItems:
+		return jsonread.At(dec, fmt.Sprintf("the list goes on past the limit of %d items", maxItems))
+	case within == '{' && n >= 2*maxItems: // a name counts too
+		return jsonread.At(dec, fmt.Sprintf("the object goes on past the limit of %d fields", maxItems))
+	default:
+		return nil
+	}
+}
 
 // readObject reads the fields of an object, after which missing names one that
 // it needs and lacks. Checking each as it is read also keeps a line of empty
 // objects from growing a hundredfold in memory. Each caller passes a type of
 // its own, or else the decoder would call it again.
 func readObject(dec *jsontext.Decoder, fields any, missing func() string) error {
-	if within, n := dec.StackIndex(dec.StackDepth()); within == '[' && n >= maxItems {
-		return jsonread.At(dec, fmt.Sprintf("the list goes on past the limit of %d items", maxItems))
+	if err := room(dec); err != nil {
+		return err
 	}
 	if dec.PeekKind() == 'n' {
 		if err := dec.SkipValue(); err != nil {

@@ -79,7 +79,7 @@ func (s *scanner) name() []byte {
 func (s *scanner) text() string {
 	s.require(s.skip('"'))
 	start, plain := s.at, true
-	for i := start; i < len(s.line); i++ {
+	for i := start; i < min(len(s.line), start+lexeme.MaxText); i++ {
 		switch c := s.line[i]; {
 		case c == '"' && plain:
 			s.at = i + 1

@@ -51,6 +51,14 @@ func serve(tb testing.TB, input string) []string {
 
 var clean = lines(world, frame(0), frame(240))
 
+func manyFields(n int) string {
+	fields := make([]string, n)
+	for i := range fields {
+		fields[i] = fmt.Sprintf(`"%d":null`, i)
+	}
+	return strings.Join(fields, ",")
+}
+
 func TestABadLineIsNamedAndChangesNothing(t *testing.T) {
 	want := serve(t, clean)
 	edit := func(old, replacement string) string { return strings.Replace(frame(999), old, replacement, 1) }
@@ -94,6 +102,12 @@ func TestABadLineIsNamedAndChangesNothing(t *testing.T) {
 		{edit(team, team+","+team), `teams[1].id: \"T\" is also the id of teams[0]`},
 		{`{"type":"world","towns":[{"id":"A"}]}`, `towns[0].pos: missing`},
 		{`{"type":"frame","t":5,"vehicles":[` + strings.Repeat(`{"pos":[0,0]},`, 100_001), `vehicles[99999]: the list goes on past the limit of 100000 items`},
+		{edit(`"id":"T"`, `"vehicles":[`+strings.Repeat(`"v",`, 100_000)+`"v"]`), `teams[0].vehicles[99999]: the list goes on past the limit of 100000 items`},
+		{edit(`"T"`, `"`+strings.Repeat("x", 1001)+`"`), `teams[0].id: longer than the limit of 1000 bytes`},
+		{`{"type":"frame","t":5,"owners":{"A":"WEST","A":"EAST"}}`, `owners.A: given twice`},
+		{`{"type":"frame","t":5,"owners":{` + manyFields(100_001) + `}}`, `the object goes on past the limit of 100000 fields`},
+		{`{"type":"world","settings":{"AUTOFLIP":[1]}}`, `AUTOFLIP must be 1, 0, true or false, not a list`},
+		{`{"type":"world","settings":{"AUTOFLIP":{"a":1}}}`, `AUTOFLIP must be 1, 0, true or false, not a table`},
 		{`{"type":"world","roads":[{}]}`, `roads[0].points: missing`},
 		{`{"type":"world","roads":[{"points":[null]}]}`, `roads[0].points[0]: must be a list`},
 		{`{"type":"world","settings":{"STUCK_SECS":-1}}`, `settings: STUCK_SECS must be a number from 1 to 86400`},

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"math"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/jsonread"
+	"github.com/winch/winch/internal/lexeme"
 )
 
 // The readers of single values. A field that is null counts as left out.
@@ -69,6 +71,34 @@ func readInt(dec *jsontext.Decoder, n *int) error {
 }
 
 func isWhole(x float64) bool { return x == math.Trunc(x) && math.Abs(x) <= math.MaxInt32 }
+
+func readText(dec *jsontext.Decoder, text *string) error {
+	if err := room(dec); err != nil {
+		return err
+	}
+	if dec.PeekKind() != '"' {
+		return errors.ErrUnsupported // which leaves it to package json
+	}
+	token, err := dec.ReadToken()
+	if *text = token.String(); len(*text) > lexeme.MaxText {
+		return jsonread.At(dec, lexeme.ErrLongText.Error())
+	}
+	return err
+}
+
+// readSetting leaves a list or an object empty. The engine refuses either, and
+// a full one can take sixty times its text in memory.
+func readSetting(dec *jsontext.Decoder, value *any) error {
+	switch dec.PeekKind() {
+	case '[':
+		*value = []any{}
+	case '{':
+		*value = map[string]any{}
+	default:
+		return errors.ErrUnsupported
+	}
+	return dec.SkipValue()
+}
 
 func readSide(dec *jsontext.Decoder, side *game.Side) error {
 	err := json.UnmarshalDecode(dec, (*string)(side))

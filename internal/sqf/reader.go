@@ -270,6 +270,15 @@ func (r *Reader) Bool() bool {
 // Text reads a string, or the array that toArray makes of one. That form is for
 // names, since Arma 2 prints the quotes in a string without doubling them.
 func (r *Reader) Text() string {
+	text := r.anyText()
+	if len(text) > lexeme.MaxText {
+		r.Fail("%v", lexeme.ErrLongText)
+		return ""
+	}
+	return text
+}
+
+func (r *Reader) anyText() string {
 	switch c := r.peek(); {
 	case r.void():
 	case c == '"':

@@ -18,7 +18,15 @@ type picture struct {
 	teams, vehicles, players map[string]int
 	// broken tells of what was left out.
 	broken []error
+	// listed counts the vehicles in all rows, and in those carried over.
+	listed int
 }
+
+// An array's own limit does not bound what the arrays inside it hold between them.
+const (
+	maxBroken = 100_000
+	maxListed = 200_000
+)
 
 // reuse empties a list and its index.
 func reuse[Item any](list []Item, index map[string]int) ([]Item, map[string]int) {
@@ -63,7 +71,9 @@ func (p *picture) read(r *sqf.Reader, last *picture) {
 func (p *picture) sound(r *sqf.Reader) bool {
 	err := r.Broken()
 	if err != nil {
-		p.broken = append(p.broken, err)
+		if p.broken = append(p.broken, err); len(p.broken) > maxBroken {
+			r.Fail("the frame goes on past the limit of %d broken values", maxBroken)
+		}
 	}
 	return err == nil
 }
@@ -89,7 +99,7 @@ func (p *picture) readTeam(r *sqf.Reader, last *picture) {
 	if p.sound(r) && sound && p.seatLeader(&t, placed) {
 		p.addTeam(t)
 	} else {
-		p.carryOver(t.ID, last)
+		p.carryOver(r, t.ID, last)
 	}
 }
 
@@ -128,15 +138,23 @@ func (p *picture) seatLeader(t *game.Team, placed bool) bool {
 
 // carryOver repeats a team's last sound sample, with that sample's time. Left
 // out, the team would count as gone and lose its target and its strikes.
-func (p *picture) carryOver(id string, last *picture) {
-	if i, ok := last.teams[id]; ok {
+func (p *picture) carryOver(r *sqf.Reader, id string, last *picture) {
+	_, twice := p.teams[id]
+	if i, ok := last.teams[id]; ok && !twice {
 		t := last.Teams[i]
+		p.count(r, len(t.Vehicles))
 		for _, vehicle := range append([]string{t.Leader.Vehicle}, t.Vehicles...) {
 			if j, ok := last.vehicles[vehicle]; ok {
 				add(&p.Vehicles, p.vehicles, vehicle, last.Vehicles[j])
 			}
 		}
 		p.addTeam(t)
+	}
+}
+
+func (p *picture) count(r *sqf.Reader, vehicles int) {
+	if p.listed += vehicles; p.listed > maxListed {
+		r.Fail("the frame goes on past the limit of %d rows of vehicles", maxListed)
 	}
 }
 
@@ -156,6 +174,7 @@ func (p *picture) readVehicles(r *sqf.Reader) (ids []string) {
 		if v := readVehicle(r); p.sound(r) {
 			add(&p.Vehicles, p.vehicles, v.ID, v)
 			ids = append(ids, v.ID)
+			p.count(r, 1)
 		}
 	})
 	return ids

@@ -151,6 +151,22 @@ func TestABadLineIsNamedAndChangesNothing(t *testing.T) {
 	same(t, play(t, good).answers, `["error","line 1: type: ""frame"" needs a world before it"]`)
 }
 
+func TestWhatCouldFillTheMemoryIsRefused(t *testing.T) {
+	many := func(item string, n int) string { return item + strings.Repeat(","+item, n-1) }
+	convoy := func(id string) string { return team(id, "0", 0, many(car(id+"1", "0"), 70_000)) }
+	for cause, lines := range map[string][]string{
+		`name: longer than the limit of 1000 bytes`:                                 {`["world",[` + many("1046", 501) + `],[],[]]`},
+		`asks[1000]: the array goes on past the limit of 1000 items`:                {`["world","W",[],[],[` + many(`"POLICY"`, 1001) + `]]`},
+		`past the limit of 100000 broken values`:                                    {frame(0, many(team("a", "0", 0, many("any", 60_000)), 2))},
+		`teams[2].vehicles[60000]: the frame goes on past the limit of 200000 rows`: {frame(0, many(convoy("a"), 3))},
+		`teams[2]: the frame goes on past the limit of 200000 rows`:                 {frame(0, convoy("a"), convoy("b")), frame(1, convoy("c"), team("a", "any", 1), team("b", "any", 1))},
+	} {
+		if got := play(t, append([]string{world}, lines...)...).answers[len(lines)]; !strings.Contains(got, cause) {
+			t.Errorf("got %.200s\nwant %s", got, cause)
+		}
+	}
+}
+
 func TestRoadsComeWithTheNextGoodFrameAndAreKeptForTheMapsEdition(t *testing.T) {
 	edition := func(name string) string { return `["world","W",[],[],["FLIP_REACH","nothing"],"` + name + `"]` }
 	p := play(t, `["hello",1]`, edition("oa"),

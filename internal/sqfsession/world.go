@@ -9,6 +9,9 @@ import (
 	"github.com/winch/winch/internal/survey"
 )
 
+// maxAsks bounds the answer, since a value may be far longer than its name.
+const maxAsks = 1000
+
 func readWorld(r *sqf.Reader) (*game.World, *mission) {
 	w := &game.World{Name: r.Need("name").Text(), Settings: map[string]any{}}
 	m := &mission{world: w.Name}
@@ -35,7 +38,11 @@ func readWorld(r *sqf.Reader) (*game.World, *mission) {
 		r.Leave()
 	})
 	if r.Next("asks") {
-		r.Each(func() { m.asks = append(m.asks, config.Canonical(r.Text())) })
+		r.Each(func() {
+			if m.asks = append(m.asks, config.Canonical(r.Text())); len(m.asks) > maxAsks {
+				r.Fail("the array goes on past the limit of %d items", maxAsks)
+			}
+		})
 	}
 	if r.Next("edition") {
 		m.edition = r.Text()
