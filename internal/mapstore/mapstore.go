@@ -8,11 +8,13 @@ package mapstore
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/go-json-experiment/json"
@@ -27,9 +29,11 @@ import (
 const (
 	format   = 1
 	maxFiles = 500
+	// samePlace is how far apart, in metres, two missions may have seen one spot.
+	samePlace = 25
 )
 
-// Store is the folder. It is safe for concurrent use, and a nil Store keeps nothing.
+// Store is the folder. It is safe for concurrent use.
 type Store struct {
 	dir string
 	mu  sync.Mutex
@@ -46,9 +50,6 @@ type header struct {
 
 // Roads returns those kept for an edition of a map, or none.
 func (s *Store) Roads(world, edition string) ([]game.Road, error) {
-	if s == nil {
-		return nil, nil
-	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	h, kept, err := s.read(s.path(world, "roads"))
@@ -60,9 +61,6 @@ func (s *Store) Roads(world, edition string) ([]game.Road, error) {
 
 // KeepRoads replaces a map's roads.
 func (s *Store) KeepRoads(world, edition string, roads []game.Road) error {
-	if s == nil {
-		return nil
-	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	path := s.path(world, "roads")
@@ -70,6 +68,32 @@ func (s *Store) KeepRoads(world, edition string, roads []game.Road) error {
 		return err
 	}
 	return s.write(path, header{format, edition}, game.World{Name: world, Roads: roads})
+}
+
+// Places returns a map's trouble spots.
+func (s *Store) Places(world string) ([]game.Place, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, kept, err := s.read(s.path(world, "places"))
+	return kept.Places, err
+}
+
+// KeepPlaces stores the change from the spots that a mission had to those it
+// has now. What other missions on the map have added meanwhile stays.
+func (s *Store) KeepPlaces(world string, had, has []game.Place) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	path := s.path(world, "places")
+	_, kept, err := s.read(path)
+	if errors.Is(err, errLater) {
+		return err
+	}
+	known := slices.Concat(had, has)
+	places := slices.Concat(has, slices.DeleteFunc(kept.Places, func(p game.Place) bool {
+		return slices.ContainsFunc(known, func(own game.Place) bool { return own.Pos.Dist(p.Pos) < samePlace })
+	}))
+	slices.SortStableFunc(places, func(a, b game.Place) int { return cmp.Compare(a.Age, b.Age) })
+	return s.write(path, header{Format: format}, game.World{Name: world, Places: places[:min(len(places), game.MaxPlaces)]})
 }
 
 func (s *Store) path(world, what string) string {

@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/recorder"
 	"github.com/winch/winch/session"
 )
@@ -27,6 +26,7 @@ type host struct {
 
 	recording  *recorder.Recording
 	complaints uint
+	places     keptPlaces
 }
 
 type status struct {
@@ -46,6 +46,7 @@ func (h *host) serve(d dialect) (err error) {
 		}
 	}()
 	defer h.endMission()
+	defer h.keepPlaces()
 	for err == nil {
 		var m session.Message
 		var answer session.Answer
@@ -58,6 +59,9 @@ func (h *host) serve(d dialect) (err error) {
 			err = d.WriteError(bad)
 		} else if err == nil {
 			err = d.WriteAnswer(answer)
+			if time.Since(h.places.at) >= keepEvery { // after the answer, which must not wait for the disk
+				h.keepPlaces()
+			}
 		}
 	}
 	if errors.Is(err, io.EOF) {
@@ -101,15 +105,17 @@ func (h *host) startMission(m session.Message) (session.Answer, error) {
 	if err != nil {
 		return session.Answer{}, &session.LineError{Line: m.Line, Err: err}
 	}
+	h.keepPlaces()
+	places := h.recallPlaces(&world)
 	m.World = &world
 	answer, err := h.session.Answer(m)
 	if err != nil {
 		return answer, err
 	}
 	h.endMission()
-	h.complaints = 0
+	h.complaints, h.places = 0, places
 	h.status.Store(&status{world: fmt.Sprintf("%.60s", world.Name), heard: time.Now()})
-	h.log.Info("mission started", "world", h.status.Load().world, "towns", len(world.Towns), "roads", len(world.Roads), "settings", world.Settings)
+	h.log.Info("mission started", "world", h.status.Load().world, "towns", len(world.Towns), "roads", len(world.Roads), "places", len(world.Places), "settings", world.Settings)
 	if h.Recordings != nil {
 		if h.recording, err = h.Recordings.Start(world, time.Now()); err != nil {
 			h.log.Warn("not recording", "error", err)
@@ -137,23 +143,7 @@ func (h *host) endRecording(cause error) {
 	h.recording = nil
 }
 
-// Roads, KeepRoads and Broken serve an SQF link.
-
-func (h *host) Roads(world, edition string) []game.Road {
-	roads, err := h.Maps.Roads(world, edition)
-	if err != nil {
-		h.log.Warn("cannot read the map's roads", "error", err)
-	}
-	return roads
-}
-
-func (h *host) KeepRoads(world, edition string, roads []game.Road) {
-	h.log.Info("map surveyed", "roads", len(roads))
-	if err := h.Maps.KeepRoads(world, edition, roads); err != nil {
-		h.log.Warn("cannot keep the map's roads", "error", err)
-	}
-}
-
+// Broken hears from an SQF link of what it left out of a frame.
 func (h *host) Broken(err error) {
 	h.metrics.broken.Inc()
 	h.complain("left out of a frame", err)

@@ -119,6 +119,22 @@ func TestAMapIsSurveyedOnce(t *testing.T) {
 	has(t, start(t, server.Config{Maps: mapstore.Open(dir)}).dial(hello).ask(sqfWorld), `["world",false]`)
 }
 
+func TestTroubleSpotsOutliveTheSidecarAndAreInTheNextRecording(t *testing.T) {
+	state, dir := t.TempDir(), t.TempDir()
+	first := start(t, server.Config{Options: engine.Options{Policy: engine.Adaptive}, Maps: mapstore.Open(state)})
+	first.dial(jsonWorld).ask(wedged(jsonFrame)[:15]...)
+	first.stop()
+
+	folder, err := recorder.Open(dir, 1<<20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	start(t, server.Config{Maps: mapstore.Open(state), Recordings: folder}).dial(jsonWorld)
+	paths, _ := filepath.Glob(filepath.Join(dir, "*"))
+	text, _ := os.ReadFile(paths[0])
+	has(t, string(text), `"places":[{"pos":[0,0,0],`)
+}
+
 func TestBadPeersHarmNoOther(t *testing.T) {
 	s := start(t, server.Config{Patience: 50 * time.Millisecond})
 	good := s.dial(jsonWorld)

@@ -128,4 +128,4 @@ const (
 	sqfFrame  = `["frame",%d,[["T","","WEST","","towns",%[1]d,[],["C",[0,0],"v",1],[["v","UAZ","car",[0,0],[0,0],0,1]]]],[]]`
 )
 
-var policies = []engine.Policy{engine.Reference}
+var policies = []engine.Policy{engine.Reference, engine.Adaptive}
