@@ -44,19 +44,21 @@ func TestOrdinaryFiles(t *testing.T) {
 
 func TestErrorsNameTheFileTheLineAndTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nSTUCK_SEC = 1":                       `line 2: unknown setting "STUCK_SEC"; did you mean STUCK_SECS?`,
-		"AUTOFLIP = 1\n\n[takistan]\nSLOPE_Z=2": "line 4: SLOPE_Z must be a number from 0 to 1, not 2",
-		"STUCK_SECS = nan":                      "line 1: STUCK_SECS must be a number",
-		"STUCK_SECS = [1]":                      "line 1: STUCK_SECS must be a number from 1 to 86400 s, not a list",
-		"\nSTUCK_SECS = 210;":                   "line 2: ",
-		"\n\nSTUCK_SECS":                        "line 3: ",
-		"STUCK_SECS = 1\nSTUCK_SECS = 2":        "line 2: ",
-		"STUCK_SECS = 1\nstuck_secs = 2":        "line 2: STUCK_SECS was already set on line 1",
-		"[altis]\nSTUCK_SECS = 1":               `line 2: unknown profile "altis"; the profiles are chernarus and takistan`,
-		"[takistan.hills]\nSTUCK_SECS = 1":      `line 2: "takistan.hills.STUCK_SECS" is nested too deep`,
-		"[[takistan]]\nSTUCK_SECS = 1":          "line 2: ",
-		"X = " + strings.Repeat("[", 500_000):   "line 1: ",
-		strings.Repeat("# padding\n", 1<<17):    "larger than the limit of 1 MiB",
+		"\nSTUCK_SEC = 1":                               `line 2: unknown setting "STUCK_SEC"; did you mean STUCK_SECS?`,
+		"AUTOFLIP = 1\n\n[takistan]\nSLOPE_Z=2":         "line 4: SLOPE_Z must be a number from 0 to 1, not 2",
+		"STUCK_SECS = nan":                              "line 1: STUCK_SECS must be a number",
+		"STUCK_SECS = [1]":                              "line 1: STUCK_SECS must be a number from 1 to 86400 s, not a list",
+		"\nSTUCK_SECS = 210;":                           "line 2: ",
+		"\n\nSTUCK_SECS":                                "line 3: ",
+		"STUCK_SECS = 1\nSTUCK_SECS = 2":                "line 2: ",
+		"STUCK_SECS = 1\nstuck_secs = 2":                "line 2: STUCK_SECS was already set on line 1",
+		"[altis]\nSTUCK_SECS = 1":                       `line 2: unknown profile "altis"; the profiles are chernarus and takistan`,
+		"[takistan.hills]\nSTUCK_SECS = 1":              `line 2: "takistan.hills.STUCK_SECS" is nested too deep`,
+		"[[takistan]]\nSTUCK_SECS = 1":                  "line 2: ",
+		"X = " + strings.Repeat("[", 500_000):           "line 1: ",
+		strings.Repeat("[[a]]\n", 2001):                 "line 2001: the file goes on past the limit of 2000 names",
+		"a = {" + strings.Repeat("a.", 2000) + "a = 1}": "line 1: the file goes on past the limit of 2000 names",
+		strings.Repeat("# padding\n", 1<<17):            "larger than the limit of 1 MiB",
 	} {
 		if _, err := read(t, text); err == nil || !strings.Contains(err.Error(), "winch.toml: "+want) {
 			t.Errorf("%.50q: got %v, want %s", text, err, want)

@@ -16,7 +16,11 @@ import (
 	"github.com/winch/winch/internal/textfile"
 )
 
-const maxFile = 1 << 20
+const (
+	maxFile = 1 << 20
+	// maxNames bounds the work of package toml, which grows with their square.
+	maxNames = 2000
+)
 
 // Read returns the settings of a file. Those at the top hold for every world,
 // and those under [chernarus] or [takistan] for that profile.
@@ -49,12 +53,19 @@ func tidy(text []byte) []byte {
 type reader struct {
 	text   []byte
 	line   int
+	names  int
 	table  []string
 	lineOf map[string]int // by profile and name
 	layer  config.Layer
 }
 
 func (r *reader) read() error {
+	var parser unstable.Parser
+	for parser.Reset(r.text); parser.NextExpression(); { // Unmarshal tells of a fault better
+		if err := r.count(parser.Expression()); err != nil {
+			return err
+		}
+	}
 	var values map[string]any
 	if err := toml.Unmarshal(r.text, &values); err != nil {
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -62,13 +73,25 @@ func (r *reader) read() error {
 		}
 		return fmt.Errorf("%s; write each setting once, as NAME = VALUE", strings.TrimPrefix(err.Error(), "toml: "))
 	}
-	var parser unstable.Parser
 	for parser.Reset(r.text); parser.NextExpression(); {
 		if err := r.readExpression(parser.Expression(), values); err != nil {
 			return err
 		}
 	}
 	return parser.Error()
+}
+
+func (r *reader) count(node *unstable.Node) (err error) {
+	if node.Kind == unstable.Key {
+		if r.names++; r.names > maxNames {
+			r.line = textfile.LineAt(r.text, int64(node.Raw.Offset))
+			return fmt.Errorf("the file goes on past the limit of %d names", maxNames)
+		}
+	}
+	for children := node.Children(); err == nil && children.Next(); {
+		err = r.count(children.Node())
+	}
+	return err
 }
 
 func (r *reader) readExpression(e *unstable.Node, values map[string]any) error {
