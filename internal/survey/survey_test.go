@@ -3,6 +3,7 @@ package survey
 import (
 	"math"
 	"slices"
+	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -87,4 +88,24 @@ func TestEveryPieceIsANodeAndEveryLinkGoesBothWaysOnce(t *testing.T) {
 			}
 		}
 	})
+}
+
+// BenchmarkJoin joins streets of 20 pieces, with a gap between each and the next.
+func BenchmarkJoin(b *testing.B) {
+	for _, n := range []int{1000, 10_000, 100_000} {
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			var points []game.Vec
+			var pieces []Piece
+			for i := range n {
+				if points = append(points, at(float64(i%500)*25, float64(i/500)*60)); len(points) == 20 {
+					pieces, points = append(pieces, chain(points...)...), nil
+				}
+			}
+			for b.Loop() {
+				if _, err := Join(pieces); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }
