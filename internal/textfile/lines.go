@@ -13,6 +13,7 @@ const (
 	MaxLine = 16 << 20
 	// keptBuffer is the most memory that an earlier long line may go on holding.
 	keptBuffer = 1 << 20
+	readSize   = 64 << 10
 )
 
 // ErrLongLine is the error for a line over the limit. Reading can go on after it.
@@ -41,7 +42,7 @@ func (l *Lines) Ended() bool { return bytes.HasSuffix(l.line, []byte("\n")) }
 // overlong one is refused as soon as it passes the limit, since it may never end.
 func (l *Lines) Next() ([]byte, error) {
 	if l.reader == nil { // not sooner, because Decode waits for input
-		l.reader = bufio.NewReaderSize(Decode(l.source), 64<<10)
+		l.reader = bufio.NewReaderSize(Decode(l.source), readSize)
 	}
 	if cap(l.line) > keptBuffer && len(l.line) < keptBuffer/2 {
 		l.line = nil
@@ -59,6 +60,9 @@ func (l *Lines) Next() ([]byte, error) {
 		}
 		if len(l.line) == 0 {
 			l.number++
+		}
+		if need := len(l.line) + len(piece); need > cap(l.line) { // append's small steps would leave five times a long line as garbage
+			l.line = append(make([]byte, 0, min(2*need, MaxLine+2*readSize)), l.line...)
 		}
 		l.line = append(l.line, piece...)
 		if len(bytes.TrimSuffix(bytes.TrimSuffix(l.line, []byte("\n")), []byte("\r"))) > MaxLine {
