@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,10 +8,8 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -91,8 +88,10 @@ func (f *serveFlags) config(cmd *cobra.Command, options engine.Options, log io.W
 	case f.observe:
 		err = c.Options.Overrides.Set("OBSERVE", true)
 	}
-	if err == nil && f.record != "" {
-		c.Recordings, err = recorder.Open(f.record, int64(f.recordMiB*(1<<20)))
+	if err == nil && f.on(cmd, "record") {
+		if c.Recordings, err = recorder.Open(f.record, int64(f.recordMiB*(1<<20))); err != nil {
+			err = fmt.Errorf("--record: %w", err)
+		}
 	}
 	return c, err
 }
@@ -104,9 +103,8 @@ func (f *serveFlags) serve(cmd *cobra.Command, _ []string, options engine.Option
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilSignal(cmd.Context())
 	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second signal ends it at once
 	s := server.New(config)
 
 	var hosts net.Listener
@@ -134,7 +132,7 @@ func (f *serveFlags) serve(cmd *cobra.Command, _ []string, options engine.Option
 		}
 	}
 	if f.stdio {
-		return s.ServeStream(ctx, cmd.InOrStdin(), cmd.OutOrStdout())
+		return s.ServeStream(ctx, cmd.InOrStdin(), interruptible{ctx, cmd.OutOrStdout()})
 	}
 	s.Serve(ctx, hosts)
 	s.Log.Info("stopped")

@@ -3,12 +3,15 @@
 package recorder
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"sync"
 	"time"
 
@@ -38,9 +41,17 @@ type file struct {
 // ours matches the names that Start gives. No other file is counted or deleted.
 var ours = regexp.MustCompile(`^\d{8}T\d{6}Z-\d{4}-[a-z0-9_-]+\.jsonl$`)
 
-// Open returns the folder, in which recordings may take up limit bytes.
+// Open returns the folder, in which recordings may take up limit bytes. It
+// fails if it cannot write there, so that this is known before any mission.
 func Open(dir string, limit int64) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	trial, err := os.CreateTemp(dir, "*.tmp")
+	if err != nil {
+		return nil, fmt.Errorf("cannot write in %s: %w", dir, errors.Unwrap(err))
+	}
+	if err := errors.Join(trial.Close(), os.Remove(trial.Name())); err != nil {
 		return nil, err
 	}
 	entries, err := os.ReadDir(dir) // by name, which is by age
@@ -59,14 +70,17 @@ func Open(dir string, limit int64) (*Folder, error) {
 func (f *Folder) reserve(size, n int64) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	for size+n <= f.limit && f.used+n > f.limit && len(f.finished) > 0 {
-		if err := os.Remove(f.finished[0].path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
+	var stuck error
+	for i := 0; size+n <= f.limit && f.used+n > f.limit && i < len(f.finished); {
+		if err := os.Remove(f.finished[i].path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			stuck, i = err, i+1 // Windows keeps one that somebody has open
+			continue
 		}
-		f.used, f.finished = f.used-f.finished[0].size, f.finished[1:]
+		f.used -= f.finished[i].size
+		f.finished = slices.Delete(f.finished, i, i+1)
 	}
 	if f.used+n > f.limit {
-		return fmt.Errorf("the missions under way fill the limit of %g MiB", float64(f.limit)/(1<<20))
+		return cmp.Or(stuck, fmt.Errorf("the missions under way fill the limit of %g MiB", math.Round(float64(f.limit)/(1<<20)*1000)/1000))
 	}
 	f.used += n
 	return nil
@@ -82,6 +96,9 @@ type Recording struct {
 
 // Start begins a recording with its world.
 func (f *Folder) Start(world game.World, now time.Time) (r *Recording, err error) {
+	if err := os.MkdirAll(f.dir, 0o777); err != nil { // the operator may have cleared it away
+		return nil, err
+	}
 	r = &Recording{folder: f}
 	r.lines = session.NewWriter(r)
 	for tries := 0; r.out == nil; tries++ {

@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -84,5 +85,27 @@ func TestMissionsUnderWayAreCutOffAndNeverDeleted(t *testing.T) {
 	}
 	if names, size := contents(t, dir); size > limit || len(names) != 2 {
 		t.Error(names, size)
+	}
+}
+
+func TestOneThatCannotBeDeletedIsPassedOver(t *testing.T) {
+	dir := t.TempDir()
+	folder, err := Open(dir, 150) // room for two worlds
+	if err != nil {
+		t.Fatal(err)
+	}
+	var paths []string
+	for i := range 3 {
+		r, err := folder.Start(game.World{}, time.Time{})
+		if err != nil || r.Close() != nil {
+			t.Fatal(err)
+		}
+		// A folder with something in it cannot be removed, even by root.
+		if paths = append(paths, r.Path()); i == 0 && errors.Join(os.Remove(r.Path()), os.MkdirAll(filepath.Join(r.Path(), "x"), 0o777)) != nil {
+			t.Fatal("cannot replace the first")
+		}
+	}
+	if _, err := os.Stat(paths[1]); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("the second did not make room: %v", err)
 	}
 }
