@@ -80,6 +80,18 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 	})
 }
 
+// A list whose items skip readObject has no limit, and a line of empty ones fills the memory.
+func TestNoListTakesAnEmptyObject(t *testing.T) {
+	for kind, message := range map[string]reflect.Type{"world": reflect.TypeFor[game.World](), "frame": reflect.TypeFor[game.Frame]()} {
+		for field := range message.Fields() {
+			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if _, _, err := decode([]byte(`{"type":"` + kind + `","t":0,"` + name + `":[{}]}`)); err == nil {
+				t.Errorf("%s took it as %s", kind, name)
+			}
+		}
+	}
+}
+
 func TestNumbersAreShortAndExact(t *testing.T) {
 	for _, want := range []string{"0", "7", "-0.01", "0.1", "0.29", "100.5", "1234567.89", "0.001", "1e+300"} {
 		x, _ := strconv.ParseFloat(want, 64)

@@ -22,7 +22,7 @@ var decoding = json.JoinOptions(jsonread.AnyCase, json.WithUnmarshalers(json.Joi
 	readWord[game.Mode](), readWord[game.VehicleKind](), readWord[game.RoadKind](),
 	json.UnmarshalFromFunc(readTown), json.UnmarshalFromFunc(readRoad), json.UnmarshalFromFunc(readTeam),
 	json.UnmarshalFromFunc(readLeader), json.UnmarshalFromFunc(readVehicle), json.UnmarshalFromFunc(readPlayer),
-	json.UnmarshalFromFunc(readFlip), json.UnmarshalFromFunc(readRefusal),
+	json.UnmarshalFromFunc(readFlip), json.UnmarshalFromFunc(readRefusal), json.UnmarshalFromFunc(readPlace),
 )))
 
 // decode reads a line as either a world or a frame. It checks the shape and
@@ -138,6 +138,12 @@ func readTown(dec *jsontext.Decoder, t *game.Town) error {
 	type fields game.Town
 	t.Pos = nowhere
 	return readObject(dec, (*fields)(t), func() string { return unless(given(t.Pos), "pos") })
+}
+
+func readPlace(dec *jsontext.Decoder, p *game.Place) error {
+	type fields game.Place
+	p.Pos = nowhere
+	return readObject(dec, (*fields)(p), func() string { return unless(given(p.Pos), "pos") })
 }
 
 func readRoad(dec *jsontext.Decoder, r *game.Road) error {
