@@ -34,7 +34,8 @@ func reportCommand() *cobra.Command {
 		Short: "Read RPT logs, and say what got stuck, why, and what to do",
 		Long: `Read the RPT logs of a server and its headless clients, in any order, and join
 each team's lines into episodes of trouble. It shows the latest mission that has
-events, worst news first. What the logs given cannot show is "not measured".
+events, worst news first, and the trouble spots of its map over all the missions.
+What the logs given cannot show is "not measured".
 
 A LOG is a file, a folder of them, or - for standard input; plain or gzip, in
 UTF-8, UTF-16 or a Windows code page.
@@ -60,11 +61,11 @@ never-fired: a strike that is missing from the log of its own machine.`,
 	flags.StringVar(&f.side, "side", "", "only this `SIDE`: WEST, EAST or GUER")
 	flags.StringVar(&f.filter.Team, "team", "", "only the team of this `NAME`")
 	flags.StringVar(&f.filter.Town, "town", "", "only teams bound for the town of this `NAME`")
-	flags.BoolVar(&f.view.Episodes, "all", false, "show every episode, not only the worst")
+	flags.BoolVar(&f.view.Episodes, "all", false, "show every episode and trouble spot, not only the worst")
 	flags.BoolVar(&f.view.Lines, "lines", false, "show each episode's source lines, with file and line number")
 	flags.BoolVar(&f.json, "json", false, "print every mission as JSON; with --follow, an episode a line")
 	flags.StringVar(&f.html, "html", "", "also write a self-contained page to `FILE`")
-	flags.StringVar(&f.terrain, "terrain", "", "draw the page's map on the terrain in `DIR`")
+	flags.StringVar(&f.terrain, "terrain", "", "draw the page's map on the terrain in `DIR`, and name trouble spots by its towns")
 	flags.BoolVar(&f.follow, "follow", false, "keep reading, and print episodes as they begin, get worse and end")
 	flags.StringSliceVar(&f.failOn, "fail-on", nil, "exit with status 2 if an episode has this `READING`; repeatable")
 	return cmd
@@ -78,8 +79,8 @@ func (f *reportFlags) check() (err error) {
 	if f.failOn, err = report.ParseAlarms(f.failOn); err != nil {
 		return fmt.Errorf("--fail-on: %w", err)
 	}
-	if f.follow && (f.html != "" || f.filter.Mission != "") {
-		return errors.New("--follow goes with neither --html nor --mission")
+	if f.follow && (f.html != "" || f.filter.Mission != "" || f.terrain != "") {
+		return errors.New("--follow goes with none of --html, --mission and --terrain")
 	}
 	f.filter.Recent = strings.EqualFold(f.filter.Mission, "last") || f.filter.Mission == "" && !f.json && len(f.failOn) == 0
 	f.view.Missions = f.filter.Mission != ""
@@ -91,15 +92,22 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.check(); err != nil {
 		return err
 	}
+	var land *terrain.Terrain
+	if f.terrain != "" {
+		var err error
+		if land, err = terrain.Load(f.terrain); err != nil {
+			return err
+		}
+	}
 	if f.follow {
 		return f.followLogs(cmd, args)
 	}
 	var r *report.Report
 	if err := withPage(f.html, func(w io.Writer) (err error) {
-		if r, err = f.read(cmd, args); err != nil || w == nil {
+		if r, err = f.read(cmd, args, land); err != nil || w == nil {
 			return err
 		}
-		return f.draw(w, r)
+		return page.Write(w, r, page.Scenery{Terrain: land})
 	}); err != nil {
 		return err
 	}
@@ -109,22 +117,16 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	return f.raiseAlarms(cmd, r)
 }
 
-func (f *reportFlags) read(cmd *cobra.Command, args []string) (*report.Report, error) {
+func (f *reportFlags) read(cmd *cobra.Command, args []string, land *terrain.Terrain) (*report.Report, error) {
 	logs, err := report.Read(args, cmd.InOrStdin(), f.filter, func(err error) { cmd.PrintErrln("winch:", err) })
 	if err != nil {
 		return nil, err
 	}
-	return report.Build(logs, f.filter)
-}
-
-func (f *reportFlags) draw(w io.Writer, r *report.Report) (err error) {
-	var scenery page.Scenery
-	if f.terrain != "" {
-		if scenery.Terrain, err = terrain.Load(f.terrain); err != nil {
-			return err
-		}
+	r, err := report.Build(logs, f.filter)
+	if land != nil {
+		r.AddTowns(land.Name, land.Towns)
 	}
-	return page.Write(w, r, scenery)
+	return r, err
 }
 
 func (f *reportFlags) print(cmd *cobra.Command, r *report.Report) error {

@@ -24,28 +24,38 @@ func IsLogName(path string) bool { return logName.MatchString(path) }
 // The rotations of one log come together, the oldest first.
 func Find(args []string) ([]string, error) {
 	var paths []string
-	var seen []fs.FileInfo
+	seen := map[string]bool{}
 	for _, arg := range args {
 		found, err := expand(arg)
 		if err != nil {
 			return nil, err
 		}
 		for _, path := range found {
-			info, err := os.Stat(path)
-			if slices.Contains(paths, path) || err == nil && slices.ContainsFunc(seen, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
-				continue
-			}
-			if paths = append(paths, path); err == nil {
-				seen = append(seen, info)
+			if file := resolve(path); !seen[file] {
+				paths, seen[file] = append(paths, path), true
 			}
 		}
 	}
-	first := map[string]int{}
-	for i, path := range slices.Backward(paths) {
-		first[Unrotated(path)] = i
+	first, place, ages := map[string]int{}, map[string]int{}, map[string]int{}
+	for i, path := range paths {
+		log := Unrotated(path)
+		first[log] = cmp.Or(first[log], i+1)
+		place[path], ages[path] = first[log], age(path)
 	}
-	slices.SortStableFunc(paths, func(a, b string) int { return cmp.Or(first[Unrotated(a)]-first[Unrotated(b)], age(b)-age(a)) })
+	slices.SortStableFunc(paths, func(a, b string) int { return cmp.Or(place[a]-place[b], ages[b]-ages[a]) })
 	return paths, nil
+}
+
+// resolve returns the one name of a file however it was spelt, or the path as it is for a pipe.
+func resolve(path string) string {
+	file, err := filepath.Abs(path)
+	if err == nil {
+		file, err = filepath.EvalSymlinks(file)
+	}
+	if err != nil {
+		return path
+	}
+	return file
 }
 
 var rotation = regexp.MustCompile(`(?i)(\.(?:rpt|log|txt))\.(\d{1,4})(?:\.gz)?$`)

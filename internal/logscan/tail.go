@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 )
 
 // A file is known again by its head and the last bytes read. Up to keptEnd of
@@ -26,7 +28,15 @@ type Tail struct {
 	progress
 	// former are the heads of the last files that stood at the path.
 	former [][]byte
+	// dormant is set if the file is old, and lost if it is neither at its path nor beside it.
+	dormant, lost bool
 }
+
+// longStill is the age at which a log is taken to be finished.
+const longStill = time.Hour
+
+// Dormant reports whether the log is unlikely to grow, so that it may be polled less often.
+func (t *Tail) Dormant() bool { return t.dormant }
 
 // progress is how much of a file has been read.
 type progress struct {
@@ -56,7 +66,7 @@ func (t *Tail) restart(known []byte) {
 	found := func(*Line) {}
 	t.progress = progress{lines: NewWriter(func(l *Line) { found(l) })}
 	_, _ = t.Write(known) // for the lines' numbers; it was good enough the first time
-	found = t.found
+	found, t.lost = t.found, false
 }
 
 // overlap returns the start of a file, as far as that is the end of what has been read.
@@ -85,7 +95,9 @@ func (t *Tail) Poll() error {
 		return err
 	}
 	defer f.Close()
-	if !t.continues(f) {
+	if t.continues(f) {
+		t.lost = false
+	} else {
 		if bytes.HasPrefix(t.head, readAt(f, 0, len(t.head))) && t.shorter(f) {
 			return t.drainRotated() // so far it may be the same log, being copied here afresh
 		}
@@ -95,7 +107,12 @@ func (t *Tail) Poll() error {
 		t.former = append(t.former[max(0, len(t.former)-8):], t.head)
 		t.restart(t.overlap(f))
 	}
-	return t.drain(f)
+	err = t.drain(f)
+	info, _ := f.Stat() // without which it only counts as live
+	if t.dormant = info != nil && time.Since(info.ModTime()) > longStill; t.dormant && len(t.end) > endSize {
+		t.end = slices.Clone(t.end[len(t.end)-endSize:]) // or a year's logs would keep a megabyte each
+	}
+	return err
 }
 
 // continues reports whether a file has what has been read so far.
@@ -114,14 +131,18 @@ func (t *Tail) drain(f *os.File) error {
 // drainRotated looks beside the log for where it has been moved or copied to,
 // and reads what was written there after the last poll.
 func (t *Tail) drainRotated() error {
+	if t.lost || t.offset == 0 {
+		return nil
+	}
+	t.lost = true
 	entries, _ := os.ReadDir(filepath.Dir(t.path)) // with no folder there is nothing to find
 	for _, entry := range entries {
-		if t.offset == 0 || !entry.Type().IsRegular() {
+		if !entry.Type().IsRegular() {
 			continue
 		}
 		if f, err := open(filepath.Join(filepath.Dir(t.path), entry.Name())); err == nil {
 			if t.continues(f) {
-				err = t.drain(f)
+				t.lost, err = false, t.drain(f)
 			}
 			if err := errors.Join(err, f.Close()); err != nil {
 				return err
@@ -131,20 +152,19 @@ func (t *Tail) drainRotated() error {
 	return nil
 }
 
-// Knows reports whether another file is a rotated copy of what t has read.
-func (t *Tail) Knows(path string) bool {
+// Known reports whether a file is a rotated copy of what one of some Tails has read.
+func Known(path string, tails []*Tail) bool {
 	f, err := open(path)
 	if err != nil {
 		return false
 	}
 	defer f.Close()
 	start := readAt(f, 0, headSize)
-	for _, head := range append([][]byte{t.head}, t.former...) {
-		if n := min(len(head), len(start)); len(head) > 0 && bytes.Equal(head[:n], start[:n]) {
-			return true
-		}
+	same := func(head []byte) bool {
+		n := min(len(head), len(start))
+		return len(head) > 0 && bytes.Equal(head[:n], start[:n])
 	}
-	return false
+	return slices.ContainsFunc(tails, func(t *Tail) bool { return same(t.head) || slices.ContainsFunc(t.former, same) })
 }
 
 // readAt returns as many of n bytes as there are.

@@ -76,7 +76,7 @@ func TestTailReadsTheRestOfARotatedFileAndThenTheNewOne(t *testing.T) {
 	s.put(".1", "A", "B", "C", "D")
 	s.put("", "X")
 	s.expect("5 D", "2 X")
-	if s.put(".2", "Q"); !s.tail.Knows(s.path+".1") || s.tail.Knows(s.path+".2") {
+	if s.put(".2", "Q"); !Known(s.path+".1", []*Tail{s.tail}) || Known(s.path+".2", []*Tail{s.tail}) {
 		t.Error("it does not tell its own old file from another")
 	}
 }

@@ -52,7 +52,7 @@ func (s *sketch) write(w io.Writer, land *terrain.Terrain, score sim.Score) erro
 	}
 	scenery := page.Scenery{Terrain: land, Simulated: true, Tracks: s.tracks}
 	for _, f := range score.Timeline {
-		scenery.Spots = append(scenery.Spots, page.Spot{
+		scenery.Marks = append(scenery.Marks, page.Mark{
 			Pos: game.Vec{X: f.Pos[0], Y: f.Pos[1]}, Team: f.Team,
 			Label: fmt.Sprintf("%s at minute %.0f, %.0f s lost: %s", f.Cause, f.Start/60, f.Lost(), f.Outcome),
 		})

@@ -62,6 +62,7 @@ type chart struct {
 	OnTerrain bool
 	Towns     []townMark
 	Spots     []spotMark
+	Marks     []mark
 	Tracks    []trackMark
 	// ScaleBar is the length on the map of ScaleKM.
 	ScaleBar, ScaleKM float64
@@ -82,9 +83,25 @@ func (t townMark) Radius() float64 { return math.Round(min(8*math.Sqrt(float64(t
 // LabelY puts the name above the ring.
 func (t townMark) LabelY() float64 { return math.Round(t.Y - max(t.Radius(), 4) - 6) }
 
+type mark struct {
+	point
+	Mark
+}
+
 type spotMark struct {
 	point
-	Spot
+	spotRow
+}
+
+// Numbered is true of the worst spots. More numbers would cover the map.
+func (s spotMark) Numbered() bool { return s.Rank <= 20 }
+
+// Radius grows with the teams that a spot has stopped, and leaves room for its number.
+func (s spotMark) Radius() float64 {
+	if !s.Numbered() {
+		return 5
+	}
+	return math.Round(min(9+2*math.Sqrt(float64(s.Teams)), 24))
 }
 
 type trackMark struct {
@@ -92,21 +109,25 @@ type trackMark struct {
 	Path string
 }
 
-// drawChart returns nil if nothing has a place. The rows are in order of gravity.
-func drawChart(m *report.Mission, rows []row, scenery Scenery) *chart {
-	c, towns, spots := &chart{}, m.Towns, slices.Clone(scenery.Spots)
+// drawChart returns nil if nothing has a place.
+func drawChart(s *section, scenery Scenery) *chart {
+	c, towns, marks := &chart{}, s.Towns, slices.Clone(scenery.Marks)
 	var points []game.Vec
-	for _, r := range rows {
-		if r.Pos != nil {
-			spots = append(spots, Spot{game.Vec{X: r.Pos[0], Y: r.Pos[1]}, r.Team, "timed out here; " + r.Where()})
-			points = append(points, spots[len(spots)-1].Pos)
+	unspotted := slices.DeleteFunc(slices.Clone(s.Rows), func(r row) bool { return r.Spot != nil })
+	for _, r := range unspotted {
+		if r.Pos != nil && len(points) < mostEpisodes {
+			points = append(points, game.Vec{X: r.Pos[0], Y: r.Pos[1]})
+			marks = append(marks, Mark{points[len(points)-1], r.Team, r.Story()})
 		}
+	}
+	for _, spot := range s.Spots {
+		points = append(points, spot.Vec())
 	}
 	for _, town := range towns {
 		points = append(points, town.Pos)
 	}
 	var f frame
-	switch c.OnTerrain = scenery.Terrain != nil && fits(scenery.Terrain, m); {
+	switch c.OnTerrain = scenery.Terrain != nil && fits(scenery.Terrain, s.Mission); {
 	case c.OnTerrain:
 		f, towns = frameOf(scenery.Terrain), slices.Concat(towns, scenery.Terrain.Towns)
 	case len(points) > 0:
@@ -114,9 +135,12 @@ func drawChart(m *report.Mission, rows []row, scenery Scenery) *chart {
 	default:
 		return nil
 	}
-	c.Towns = markTowns(f, towns, rows)
-	for _, s := range spots {
-		c.Spots = append(c.Spots, spotMark{f.project(s.Pos), s})
+	c.Towns = markTowns(f, towns, unspotted)
+	for _, m := range marks {
+		c.Marks = append(c.Marks, mark{f.project(m.Pos), m})
+	}
+	for _, spot := range slices.Backward(s.Spots) { // the worst on top
+		c.Spots = append(c.Spots, spotMark{f.project(spot.Vec()), spot})
 	}
 	for _, t := range scenery.Tracks {
 		c.Tracks = append(c.Tracks, trackMark{t, f.path(t.Points)})
@@ -134,6 +158,7 @@ func fits(land *terrain.Terrain, m *report.Mission) bool {
 	})
 }
 
+// markTowns takes the rows in order of gravity.
 func markTowns(f frame, towns []game.Town, rows []row) (marks []townMark) {
 	episodes, tone := map[string]int{}, map[string]string{}
 	for _, r := range slices.Backward(rows) {

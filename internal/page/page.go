@@ -20,7 +20,7 @@ type Scenery struct {
 	Terrain   *terrain.Terrain
 	Simulated bool
 	Tracks    []Track
-	Spots     []Spot
+	Marks     []Mark
 }
 
 // Track is where a team went.
@@ -30,14 +30,17 @@ type Track struct {
 	Points []game.Vec
 }
 
-// Spot is a place where something befell a team.
-type Spot struct {
+// Mark is a place where something befell a team.
+type Mark struct {
 	Pos         game.Vec
 	Team, Label string
 }
 
-// mostEpisodes of a mission keeps a page small enough for a browser.
-const mostEpisodes = 1000
+// These keep a mission's part of a page small enough for a browser.
+const (
+	mostEpisodes = 1000
+	mostSpots    = 200
+)
 
 //go:embed page.html page.css page.js
 var files embed.FS
@@ -59,7 +62,11 @@ type section struct {
 	Caveats  []string
 	Figures  []figure
 	Timeline timeline
-	Chart    *chart // nil if nothing has a place
+	// Spots are those of its world, over all the missions.
+	Spots      []spotRow
+	SpotsTitle string
+	Fixes      []report.Finding
+	Chart      *chart // nil if nothing has a place
 }
 
 // row is an episode on the page.
@@ -68,12 +75,29 @@ type row struct {
 	ID string
 }
 
+// spotRow is a trouble spot on the page.
+type spotRow struct {
+	*report.Spot
+	Rank int
+}
+
+func (s *section) listSpots(all []*report.Spot) {
+	if len(all) == 0 {
+		return
+	}
+	shown := all[:min(len(all), mostSpots)]
+	for i, spot := range shown {
+		s.Spots = append(s.Spots, spotRow{spot, i + 1})
+	}
+	s.SpotsTitle, s.Fixes = report.SpotsTitle(all, len(shown)), report.Fixes(shown)
+}
+
 // Tone is the class that colours an episode.
 func (r row) Tone() string {
 	switch {
 	case r.Gravity() >= report.Grave:
 		return "grave"
-	case r.Outcome == report.Arrived:
+	case r.Outcome == report.Arrived || r.Outcome == report.Freed:
 		return "good"
 	case r.Outcome == report.Unresolved:
 		return "open"
@@ -98,7 +122,8 @@ func Write(w io.Writer, r *report.Report, scenery Scenery) error {
 			s.Rows = append(s.Rows, row{e, fmt.Sprintf("m%de%d", m.Number, i+1)})
 		}
 		s.Figures = figures(m, s.Rows)
-		s.Chart = drawChart(m, s.Rows, scenery)
+		s.listSpots(r.SpotsOn(m.World))
+		s.Chart = drawChart(&s, scenery)
 		s.Rows = s.Rows[:min(len(s.Rows), mostEpisodes)]
 		s.Timeline = drawTimeline(m, s.Rows)
 		if s.Chart != nil && s.Chart.OnTerrain && p.Backdrop == nil {
@@ -106,7 +131,7 @@ func Write(w io.Writer, r *report.Report, scenery Scenery) error {
 		}
 		p.Sections = append(p.Sections, s)
 	}
-	funcs := template.FuncMap{"count": report.Count, "file": shortener(r.Logs)}
+	funcs := template.FuncMap{"count": report.Count, "join": strings.Join, "file": shortener(r.Logs)}
 	return template.Must(template.New("page.html").Funcs(funcs).ParseFS(files, "page.html")).Execute(w, p)
 }
 

@@ -7,23 +7,26 @@ const mission = /** @type {HTMLSelectElement | null} */ (document.getElementById
 /** @param {string} selector @returns {HTMLElement[]} */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
-/** Shows the episodes that match the filter, and the lanes, tracks and spots of their teams. @returns {void} */
+/** Shows the episodes that match the filter, and the lanes, tracks, marks and trouble spots that go with them. @returns {void} */
 function applyFilter() {
   const wanted = (filter?.value ?? '').trim().toLowerCase();
   /** @param {HTMLElement} element @returns {boolean} */
   const matches = (element) => (element.dataset.keys ?? '').toLowerCase().includes(wanted);
-  const teams = new Set();
+  const teams = new Set(), spots = new Set();
   for (const episode of all('article:not([hidden]) details[data-keys]')) {
     episode.hidden = !matches(episode);
-    if (!episode.hidden) teams.add(episode.dataset.team);
+    if (episode.hidden) continue;
+    teams.add(episode.dataset.team);
+    spots.add(episode.dataset.spot);
   }
   for (const bar of all('.bar')) {
     bar.classList.toggle('faded', Boolean(document.getElementById((bar.getAttribute('href') ?? '').slice(1))?.hidden));
   }
-  for (const element of all('.lane, .track, path.spot')) {
-    const shown = matches(element) || teams.has(element.dataset.keys);
-    if (element.classList.contains('lane')) element.hidden = !shown;
-    else element.classList.toggle('faded', !shown);
+  for (const element of all('.lane, .track, path.mark, g.spot, .spots tr[data-keys]')) {
+    const [name] = (element.dataset.keys ?? '').split('\n');
+    const shown = matches(element) || teams.has(name) || spots.has(name);
+    if (element instanceof SVGElement) element.classList.toggle('faded', !shown);
+    else element.hidden = !shown;
   }
   document.body.classList.toggle('filtered', wanted !== '');
 }

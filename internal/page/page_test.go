@@ -56,7 +56,7 @@ func TestThereIsAMapWhereverPlacesAllow(t *testing.T) {
 	}{
 		"no places":             {mission("A", "Bor", ""), page.Scenery{}, "No map"},
 		"TOWNPOS":               {mission("A", "Bor", "\nTOWNPOS|v1|W|Bor|1|1"), page.Scenery{}, `class="ring open" cx="500" cy="500"`},
-		"a position":            {mission("A", "Bor", "|pos=[5,5]"), page.Scenery{}, `class="spot" data-keys="A" d="M500 500`},
+		"a position":            {mission("A", "Bor", "|pos=[5,5]"), page.Scenery{}, `class="mark" data-keys="A" d="M500 500`},
 		"a terrain":             {mission("A", land.Terrain.Towns[0].ID, ""), land, `<use href="#backdrop"/>`},
 		"another map's terrain": {mission("A", "Nowhere", ""), land, "No map"},
 		"no recovery lines":     {"noise\n", land, "No recovery lines"},

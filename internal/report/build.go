@@ -11,36 +11,65 @@ import (
 // Build joins what has been read of some logs. It leaves them as they are, so
 // more can be read and another report built.
 func Build(logs []*Log, filter Filter) (*Report, error) {
-	r := build(logs, filter, false)
-	return r, filter.selectMissions(r)
-}
-
-// With live set, a strike is not judged until its recovery has had time to be logged.
-func build(logs []*Log, filter Filter, live bool) *Report {
-	r, numbers, number := &Report{Filtered: filter.narrows()}, map[*run]int{}, 0
+	r := &Report{filtered: filter.narrows()}
 	for _, l := range logs {
 		r.DamagedLines += l.damaged.count
 		r.Damaged = append(r.Damaged, l.damaged.first...)
 		for _, file := range append(slices.Clip(l.rotated), l.name) {
 			r.Logs = append(r.Logs, LogInfo{file, l.role()})
 		}
-		r.Forgotten += l.forgottenEventful
-		number += l.forgotten
-		for _, server := range l.runs {
-			if server.onServer() {
-				number++
-				numbers[server] = number
+		r.Forgotten += l.past.eventful
+	}
+	parties, left := pair(logs)
+	r.Unmatched, r.moreUnmatched = left.count, left.more
+	for i, number := range number(logs, parties) {
+		r.Missions = append(r.Missions, parties[i].mission(number, filter, false))
+	}
+	err := filter.selectMissions(r)
+	var visits []visit
+	if filter.Mission == "" {
+		visits = visitsOf(logs)
+	} else {
+		for _, m := range r.Missions {
+			visits = append(visits, visit{m.World, m.Towns, m.stops})
+		}
+	}
+	r.Spots = findSpots(visits)
+	spotOf := spotsByStop(r.Spots)
+	for _, m := range r.Missions {
+		for i := range m.Episodes {
+			m.Episodes[i].Spot = spotOf[m.Episodes[i].stop]
+		}
+	}
+	return r, err
+}
+
+// number returns each party's place among the server's missions, the forgotten ones too.
+func number(logs []*Log, parties []party) (numbers []int) {
+	of, n := map[*run]int{}, 0
+	for _, l := range logs {
+		n += l.past.servers
+		for _, r := range l.runs {
+			if r.onServer() {
+				n++
+				of[r] = n
 			}
 		}
 	}
-	parties, unmatched := pair(logs)
-	if r.Forgotten == 0 { // or else they may have matched those
-		r.Unmatched = unmatched
-	}
 	for i, p := range parties {
-		r.Missions = append(r.Missions, p.mission(cmp.Or(numbers[p[0]], i+1), filter, live))
+		numbers = append(numbers, cmp.Or(of[p[0]], i+1))
 	}
-	return r
+	return numbers
+}
+
+func visitsOf(logs []*Log) (visits []visit) {
+	for _, l := range logs {
+		visits = append(visits, l.past.visits...)
+		for _, r := range l.runs {
+			visits = append(visits, r.visit())
+		}
+	}
+	return visits
 }
 
 func (l *Log) role() string {
@@ -62,6 +91,7 @@ func (p party) server() *run {
 	return nil
 }
 
+// With live set, a strike is not judged until its recovery has had time to be logged.
 func (p party) mission(number int, filter Filter, live bool) *Mission {
 	m := &Mission{Number: number, Counts: map[string]int{}, UnknownFields: map[string]int{}}
 	for _, r := range p {
@@ -73,16 +103,12 @@ func (p party) mission(number int, filter Filter, live bool) *Mission {
 		if len(m.Towns) == 0 {
 			m.Towns = r.towns
 		}
-		for token, n := range r.counts {
-			m.Counts[token] += *n
-		}
-		for field, n := range r.unknownFields {
-			m.UnknownFields[field] += *n
-		}
+		r.counts.addTo(m.Counts)
+		r.unknownFields.addTo(m.UnknownFields)
 	}
 	if c := p[0].commander; c != nil {
 		untied := c.stats.all()
-		m.UntiedLines, m.Untied = untied.count, untied.first
+		m.UntiedLines, m.Untied, m.stops = untied.count, untied.first, c.stops
 	}
 	m.Episodes = slices.DeleteFunc(p.episodes(m.Minutes, live), func(e Episode) bool { return !filter.admits(teamKey{e.Side, e.Team}, e.Town) })
 	m.Teams = p.teams(m.Episodes)

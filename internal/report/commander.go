@@ -16,6 +16,9 @@ type commander struct {
 	episodes             []*Episode
 	dispatches, arrivals int
 	roll                 []enrolled
+	// stops are those that count against their places, and excuses has the others by cause.
+	stops   []*stop
+	excuses tally
 	// abandoned is the episode that ended last by an abandon, which SIDE_BLACKLIST follows.
 	abandoned *Episode
 }
@@ -48,6 +51,9 @@ type team struct {
 	struck    bool
 	published []Source
 	churn     churn
+	// held are its stops that no line has ended. They outlast an episode that ends by giving up a town.
+	held   []*stop
+	excuse *excused
 }
 
 func newCommander(filter Filter) *commander {
@@ -79,6 +85,10 @@ func (c *commander) follow(t *team, line *rpt.Record, source Source) {
 	switch line.Kind {
 	case game.EventStrike:
 		c.strike(t, line, source)
+	case game.EventCause:
+		c.nameCause(t, line, source)
+	case game.EventFreed:
+		c.free(t, line, source)
 	case game.EventOrderPublished:
 		t.published = []Source{source}
 		c.confirmStrike(t, line)
@@ -92,6 +102,9 @@ func (c *commander) follow(t *team, line *rpt.Record, source Source) {
 		t.dispatched, e.stranded = false, true
 		if !line.Stuck {
 			e.read(StrandedMoving)
+		} else if line.Located && e.stop == nil {
+			e.stop = newStop(t, line)
+			c.keep(t, e.stop)
 		}
 	case game.EventOrbiter:
 		c.trouble(t, line, source).orbited = true
@@ -104,6 +117,7 @@ func (c *commander) follow(t *team, line *rpt.Record, source Source) {
 		}
 		c.trouble(t, line, source)
 		t.end(Recycled)
+		t.held = nil
 	case game.EventWedgeRelease:
 		if t.open == nil {
 			t.town, t.context = "", nil // it was bound for none
@@ -170,10 +184,11 @@ func (t *team) end(outcome Outcome) {
 func (c *commander) strike(t *team, line *rpt.Record, source Source) {
 	// A team that its mission steers gets no dispatch and logs no arrival, so
 	// a ladder that starts again is the only sign that its last trouble is over.
-	if e := t.open; e != nil && t.town == "" && len(e.Strikes) > 0 && line.Tier <= e.Strikes[len(e.Strikes)-1].Tier {
+	if e := t.open; e != nil && t.town == "" && len(t.held) == 0 && len(e.Strikes) > 0 && line.Tier <= e.Strikes[len(e.Strikes)-1].Tier {
 		t.end(Unresolved)
 	}
 	e := c.trouble(t, line, source)
+	t.explainStrike(e)
 	e.Strikes = append(e.Strikes, Strike{Minute: source.minute, Tier: line.Tier, ordered: t.ordered, stat: c.stats.claim(t.side, source.minute, line.Tier, nil)})
 	t.struck, t.churn = true, churn{}
 }
@@ -193,7 +208,7 @@ func (c *commander) dispatch(t *team, line *rpt.Record, source Source) {
 		e.leftOver = e.leftOver || len(e.Strikes) == 1 && t.town != "" && line.Town != t.town
 		e.Town, e.Dist = line.Town, new(line.Dist)
 		e.extend(lines...)
-	case t.open != nil && t.supersedes(line, source.minute):
+	case t.open != nil && len(t.held) == 0 && t.supersedes(line, source.minute):
 		t.end(Unresolved)
 	case t.open != nil:
 		e.extend(lines...)

@@ -19,6 +19,8 @@ type Filter struct {
 	// Recent lets a log forget all but its last RecentMissions with events, so
 	// that memory stays level however many it has. It does not when looking for a side, team or town.
 	Recent bool
+	// following forgets even then, since what has been told is not asked for again.
+	following bool
 }
 
 // RecentMissions is the least that Filter.Recent keeps.
@@ -32,6 +34,8 @@ func (f Filter) admits(team teamKey, town string) bool {
 
 // narrows reports whether the filter leaves out any team or town.
 func (f Filter) narrows() bool { return f.Side != "" || f.Team != "" || f.Town != "" }
+
+func (f Filter) forgets() bool { return f.following || f.Recent && !f.narrows() }
 
 func (f Filter) selectMissions(r *Report) error {
 	total, latest, word := len(r.Missions), r.Latest(), strings.ToLower(f.Mission)

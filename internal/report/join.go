@@ -36,8 +36,9 @@ func (p party) episodes(now int, live bool) []Episode {
 	if !live || p.server() == nil {
 		episodes = append(episodes, strayEpisodes(strays)...)
 	}
+	court := newCourt(p)
 	for i := range episodes {
-		p.complete(&episodes[i], now, live)
+		p.complete(&episodes[i], court, now, live)
 	}
 	slices.SortStableFunc(episodes, func(a, b Episode) int { return a.Start - b.Start })
 	return episodes
@@ -81,7 +82,7 @@ func strayEpisodes(strays []*fired) (episodes []Episode) {
 }
 
 // complete adds to an episode what its strikes tell.
-func (p party) complete(e *Episode, now int, live bool) {
+func (p party) complete(e *Episode, court *court, now int, live bool) {
 	stuck := false
 	for i := range e.Strikes {
 		s := &e.Strikes[i]
@@ -96,11 +97,12 @@ func (p party) complete(e *Episode, now int, live bool) {
 		case live && now <= s.Minute+firingWindow:
 			s.Firing = Awaited
 		default:
-			s.Firing, s.Machine = p.judgeUnfired(teamKey{e.Side, e.Team}, s)
+			s.Firing, s.Machine = court.judge(teamKey{e.Side, e.Team}, s)
 			e.read(CheckHC)
 			e.searched = len(p) > 1
 		}
 	}
+	stuck = stuck || len(e.Strikes) > 0 && len(e.Causes) > 0
 	e.leftOver = e.leftOver && !stuck
 	if e.MaxTier >= chronicTier {
 		e.read(Chronic)
@@ -120,33 +122,4 @@ func (p party) complete(e *Episode, now int, live bool) {
 	if !slices.IsSortedFunc(e.Lines, inOrder) {
 		e.Lines = slices.SortedStableFunc(slices.Values(e.Lines), inOrder)
 	}
-}
-
-// judgeUnfired finds that a strike never fired only if the log of the team's
-// machine is here and runs on past it. That is the machine that took up the
-// strike's own order; or, since teams move between machines, the one that took
-// up the order before only if no machine's log seems to be missing.
-func (p party) judgeUnfired(team teamKey, s *Strike) (Firing, string) {
-	var holder *run
-	latest := -1
-	for _, r := range p {
-		if held := r.executor.lastHeld(team, s.Minute); held > latest {
-			holder, latest = r, held
-		}
-	}
-	if holder == nil || latest < s.Minute && (latest < s.ordered || !p.hasEveryTeam(s.Minute)) || doubts(holder, p[0]) {
-		return NotMeasured, ""
-	}
-	// A client that reconnected is the same machine in a later run.
-	if slices.ContainsFunc(p, func(r *run) bool { return r.machine() == holder.machine() && r.last > s.Minute+firingWindow }) {
-		return NeverFired, holder.machine()
-	}
-	return NotMeasured, holder.machine()
-}
-
-// hasEveryTeam reports whether each team that had orders before a minute has taken one up in these logs.
-func (p party) hasEveryTeam(before int) bool {
-	return !slices.ContainsFunc(p[0].commander.roll, func(t enrolled) bool {
-		return t.First < before && !slices.ContainsFunc(p, func(r *run) bool { return r.executor.tenures[teamKey{t.Side, t.Name}] != nil })
-	})
 }

@@ -16,11 +16,9 @@ type Log struct {
 	machine string
 	filter  Filter
 	runs    []*run
-	// forgotten counts the server's runs that Filter.Recent has let go of, and
-	// forgottenEventful those of them that had events.
-	forgotten, forgottenEventful int
-	read                         int // lines of the mission's
-	damaged                      sample
+	past    past
+	read    int // lines of the mission's
+	damaged sample
 }
 
 // NewLog returns an empty log. The filter must be the one given to Build.
@@ -87,28 +85,7 @@ func (l *Log) startRun() {
 		}
 	}
 	l.runs = append(l.runs, &run{log: l})
-	if l.filter.Recent && !l.filter.narrows() && len(l.runs)%lookBack == 0 {
+	if l.filter.forgets() && len(l.runs)%lookBack == 0 {
 		l.forget()
 	}
-}
-
-// forget lets go of the runs before the last few that have events.
-func (l *Log) forget() {
-	cut := len(l.runs)
-	for eventful := 0; cut > 0 && eventful < RecentMissions; {
-		if cut--; l.runs[cut].eventful {
-			eventful++
-		}
-	}
-	// A client has a run for each time that it connects.
-	cut = min(cut, len(l.runs)-lookBack)
-	for _, r := range l.runs[:cut] {
-		if r.onServer() {
-			l.forgotten++
-		}
-		if r.onServer() && r.eventful {
-			l.forgottenEventful++
-		}
-	}
-	l.runs = slices.Delete(l.runs, 0, cut)
 }

@@ -199,6 +199,7 @@ func TestAnyOrderOfLines(t *testing.T) {
 	line := rapid.SampledFrom([]string{
 		"stuck 900 1", "stuck 500 3", "parked 9 1", "strike 1", "strike 3", "strike:B 1", "order X 900", "reorder X 900", "order Y 500", "order:B X 900",
 		"arrive X 9", "stranded X false", "orbit X", "abandon X", "giveup X uncapturable", "recycle", "release", "rally", "born",
+		"cause obstacle 0,0", "cause water 500,0", "cause:B flipped 0,0", "cause waiting 9,9", "freed obstacle 9", "freed waiting 9", "town X 9",
 		"accept 1", "accept 2", "fired 1", "fired 3", "beat", "server M", "client M", "addon M",
 	})
 	testenv.Check(t, func(rt *rapid.T) {
@@ -227,4 +228,19 @@ func TestAnyOrderOfLines(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestClientsMissionsLeftOutAreCountedAfterForgetting(t *testing.T) {
+	missions := func(n int, script string) string { return strings.Repeat(script+"; 30 beat;", n) }
+	const server, client, stranger = "0 server M;" + struck, "0 client M; 4 fired 1", "0 client N; 4 fired 1"
+	for want, logs := range map[string][]string{
+		"Left out: at least 2 missions":   {missions(120, server), missions(110, client) + missions(2, stranger) + missions(10, client)},
+		"Left out: 197 missions":          {missions(3, server), missions(200, client)},
+		"Left out: at least 180 missions": {missions(120, server), missions(300, client)},
+	} {
+		text := reportOn(t, Filter{Recent: true}, logs[0]+"30 beat", logs[1]+"30 beat").Text(View{})
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
 }

@@ -8,28 +8,43 @@ import (
 // party is the runs of one mission: the server's first, if its log was given.
 type party []*run
 
-// pair sorts the runs of the logs into missions. It also returns how many
-// eventful runs of clients belong to none of the server's.
-func pair(logs []*Log) (parties []party, unmatched int) {
-	var clients [][]*run
-	for _, l := range logs {
-		var own []*run
+// leftOut counts the eventful runs of clients that belong to no mission of the server's.
+type leftOut struct {
+	count int
+	// more is set if forgotten runs leave the count open.
+	more bool
+}
+
+// pair sorts the runs of the logs into missions.
+func pair(logs []*Log) (parties []party, left leftOut) {
+	clients, forgotten := make([][]*run, len(logs)), 0
+	for i, l := range logs {
+		forgotten += l.past.servers
 		for _, r := range l.runs {
 			if r.onServer() {
 				parties = append(parties, party{r})
 			} else {
-				own = append(own, r)
+				clients[i] = append(clients[i], r)
 			}
 		}
-		clients = append(clients, own)
 	}
 	if len(parties) == 0 {
-		return pairClients(clients), 0
+		return pairClients(clients), left
 	}
-	for _, runs := range clients {
-		unmatched += joinClient(parties, runs)
+	for i, runs := range clients {
+		between, older, free := joinClient(parties, runs)
+		left.count += between
+		// What is older than the client's first match may belong to a mission that was forgotten.
+		unknown := logs[i].past.clients
+		if forgotten == 0 {
+			left.count += older
+		} else {
+			unknown += older
+		}
+		left.count += max(0, unknown-free-forgotten)
+		left.more = left.more || unknown > 0 && free+forgotten > 0
 	}
-	return parties, unmatched
+	return parties, left
 }
 
 // lookBack bounds how many of the server's missions a client can have missed in a row.
@@ -37,9 +52,11 @@ const lookBack = 50
 
 // joinClient matches a client's runs to the server's from the last backwards,
 // since its log may reach further back. A run goes to an earlier mission than
-// the run after it did, unless that was the client reconnecting.
-func joinClient(parties []party, runs []*run) (unmatched int) {
-	at := len(parties) // the mission of the run after
+// the run after it did, unless that was the client reconnecting. It counts
+// the eventful runs that match none, after and before the first that does, and
+// the missions before that one.
+func joinClient(parties []party, runs []*run) (between, older, at int) {
+	at = len(parties) // the mission of the run after
 	var after *run
 	for n, r := range slices.Backward(runs) {
 		best, bestFit := -1, unfit
@@ -56,12 +73,12 @@ func joinClient(parties []party, runs []*run) (unmatched int) {
 		}
 		if best >= 0 {
 			parties[best] = slices.Insert(parties[best], 1, r)
-			at, after = best, r
+			at, after, between, older = best, r, between+older, 0
 		} else if r.eventful {
-			unmatched++
+			older++
 		}
 	}
-	return unmatched
+	return between, older, at
 }
 
 // fitsBetter reports whether one of a client's earlier runs, and not r, is the

@@ -15,10 +15,14 @@ type Report struct {
 	Logs    []LogInfo `json:"logs"`
 	// Missions are in the order of the server's log.
 	Missions []*Mission `json:"missions"`
+	// Spots are those of the missions chosen, or with no choice of all, by world and then worst first.
+	Spots []*Spot `json:"trouble_spots"`
 	// Unmatched counts the missions with recovery lines in clients' logs that the server's does not have.
 	Unmatched int `json:"unmatched_client_missions"`
-	// Filtered is set if a filter has left out teams or towns.
-	Filtered bool `json:"-"`
+	// moreUnmatched is set if there may be more among the missions that Filter.Recent has left out.
+	moreUnmatched bool
+	// filtered is set if a filter has left out teams or towns.
+	filtered bool
 	// Forgotten counts the missions with events that Filter.Recent has left out.
 	Forgotten int `json:"-"`
 }
@@ -56,6 +60,8 @@ type Mission struct {
 	Doubtful []string `json:"-"`
 	// Eventful is set if it has any line of the recovery system but the totals, and a team that the filter admits.
 	Eventful bool `json:"-"`
+
+	stops []*stop
 }
 
 // Team is all the teams that have had one name.
@@ -72,10 +78,15 @@ type Episode struct {
 	Side game.Side `json:"side"`
 	Team string    `json:"team"`
 	// Town is the one that it was bound for, and Dist how far from it the
-	// trouble was. Pos is where, which only later builds log.
+	// trouble was. Pos is where, which only the adaptive policy and later builds log.
 	Town string      `json:"town"`
 	Dist *float64    `json:"dist"`
 	Pos  *[2]float64 `json:"pos"`
+	// Causes are those that the adaptive policy named, in that order, and Seconds how long it took to free the team.
+	Causes  []string `json:"causes"`
+	Seconds *float64 `json:"seconds"`
+	// Spot is the trouble spot at Pos, if that is one.
+	Spot *Spot `json:"-"`
 	// Start and End are minutes.
 	Start    int       `json:"start"`
 	End      int       `json:"end"`
@@ -91,6 +102,7 @@ type Episode struct {
 
 	// key tells it from every other, from one Build to the next.
 	key      any
+	stop     *stop // the latest
 	orbited  bool
 	stranded bool
 	rallied  bool
@@ -108,6 +120,7 @@ type Outcome string
 // The outcomes.
 const (
 	Arrived    Outcome = "arrived"
+	Freed      Outcome = "freed"
 	Abandoned  Outcome = "abandoned"
 	Released   Outcome = "released"
 	Recycled   Outcome = "recycled"

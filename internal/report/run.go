@@ -21,6 +21,8 @@ type run struct {
 	timed       bool
 	first, last int // minutes
 	eventful    bool
+	// changes counts its lines, and its end.
+	changes int
 
 	counts, unknownFields tally
 	towns                 []game.Town
@@ -60,6 +62,13 @@ func (t *tally) add(name string) {
 		}
 	}
 	*(*t)[name]++
+}
+
+func (t tally) addTo(sums map[string]int) map[string]int {
+	for name, n := range t {
+		sums[name] += *n
+	}
+	return sums
 }
 
 // onServer trusts the commander's lines over anything else, since only a server has them.
@@ -104,6 +113,7 @@ func (r *run) add(line *rpt.Record, source Source) {
 
 // note takes what any line can tell of the run.
 func (r *run) note(line *rpt.Record, source Source) {
+	r.changes++
 	if line.Token != "" {
 		r.counts.add(line.Token)
 	}
@@ -147,10 +157,15 @@ func (r *run) addAside(line *rpt.Record, source Source) {
 	}
 }
 
+func (r *run) visit() visit {
+	return visit{r.world, r.towns, cmp.Or(r.commander, &commander{}).stops}
+}
+
 // finish lets go of what only a run under way needs.
 func (r *run) finish() {
 	if r.commander != nil {
 		r.commander.finish()
 	}
 	r.executor.latest = nil
+	r.changes++
 }

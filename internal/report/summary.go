@@ -13,8 +13,11 @@ type Summary struct {
 	Dispatches *int        `json:"dispatches"`
 	Arrivals   *int        `json:"arrivals"`
 	Tiers      []TierTally `json:"tiers"`
-	WorstTeams []Trouble   `json:"worst_teams"`
-	WorstTowns []Trouble   `json:"worst_towns"`
+	// Causes are those of the stops, and Excuses counts the halts that were no fault of the place.
+	Causes     []CauseTally   `json:"causes"`
+	Excuses    map[string]int `json:"excuses"`
+	WorstTeams []Trouble      `json:"worst_teams"`
+	WorstTowns []Trouble      `json:"worst_towns"`
 	// Machines has only those whose logs were given.
 	Machines []MachineTally `json:"machines"`
 	// Unaccounted counts the strikes that fired in none of them, and may have elsewhere.
@@ -71,6 +74,7 @@ func (p party) summarise(episodes []Episode, filter Filter) Summary {
 	if server := p.server(); server != nil {
 		c := cmp.Or(server.commander, &commander{})
 		s.Dispatches, s.Arrivals, s.ServerTotals = new(c.dispatches), new(c.arrivals), server.totals
+		s.Causes, s.Excuses = tallyCauses(c.stops), c.excuses.addTo(map[string]int{})
 	}
 	return s
 }

@@ -10,13 +10,14 @@ import (
 // View says how much of a report the terminal shows.
 type View struct {
 	// Missions shows all that have events, not only the latest. Episodes shows
-	// all of those, not only the worst, and Lines their source lines.
+	// all of those and all trouble spots, not only the worst, and Lines their source lines.
 	Missions, Episodes, Lines bool
 }
 
 const (
 	width         = 110
 	worstEpisodes = 5
+	worstSpots    = 10
 )
 
 // screen is text for a terminal, where nothing from a log may act as a control code.
@@ -78,7 +79,44 @@ func (r *Report) Text(view View) string {
 	if earlier > 0 {
 		s.line("  Not shown: %s with events; see --mission all.", Count(earlier, "earlier mission"))
 	}
+	listed := map[string]bool{}
+	for _, m := range missions {
+		if world := strings.ToLower(m.World); !listed[world] {
+			listed[world] = true
+			s.spots(r.SpotsOn(world), view)
+		}
+	}
 	return s.String()
+}
+
+func (s *screen) spots(spots []*Spot, view View) {
+	if len(spots) == 0 {
+		return
+	}
+	shown, hint := spots, ""
+	if !view.Episodes && len(spots) > worstSpots {
+		shown, hint = spots[:worstSpots], " (--all shows every one)"
+	}
+	s.line("")
+	s.line("%s%s", SpotsTitle(spots, len(shown)), hint)
+	var columns [3]int
+	cells := func(spot *Spot) []string { return []string{spot.Coordinates(), spot.Near(), spot.Toll()} }
+	for _, spot := range shown {
+		for i, cell := range cells(spot) {
+			columns[i] = min(max(columns[i], utf8.RuneCountInString(cell)), width/2)
+		}
+	}
+	for i, spot := range shown {
+		c := cells(spot)
+		s.line("  %2d  %-*s  %-*s  %-*s  %s", i+1, columns[0], c[0], columns[1], c[1], columns[2], c[2], spot.Why())
+	}
+	for i, f := range Fixes(shown) {
+		if i == 0 {
+			s.line("")
+			s.line("What to fix there")
+		}
+		s.entry(f.Name, strings.Fields(f.Advice)...)
+	}
 }
 
 func (s *screen) mission(r *Report, m *Mission, view View) {
@@ -141,6 +179,12 @@ func (s *screen) summary(sum Summary) {
 	s.line("Summary")
 	s.entry("journeys", sum.Journeys())
 	s.list("arrived after", words(sum.Tiers, func(t TierTally) string { return fmt.Sprintf("tier %d: %s", t.Tier, t.Followed()) })...)
+	if len(sum.Causes) > 0 {
+		s.list("causes", words(sum.Causes, func(c CauseTally) string { return fmt.Sprintf("%s %d (%s)", c.Cause, c.Stops, c.Ending()) })...)
+	}
+	if len(sum.Excuses) > 0 {
+		s.entry("excused halts", sum.Excused())
+	}
 	trouble := func(t Trouble) string {
 		return fmt.Sprintf("%s (%s, %d min)", t.Name, Count(t.Episodes, "episode"), t.Minutes)
 	}

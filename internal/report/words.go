@@ -93,6 +93,10 @@ func (e *Episode) When() string {
 // Where words an episode's place.
 func (e *Episode) Where() string {
 	switch {
+	case e.Pos != nil && e.Town == "":
+		return "at " + coordinates(*e.Pos)
+	case e.Pos != nil:
+		return "at " + coordinates(*e.Pos) + ", bound for " + e.Town
 	case e.Town == "":
 		return "place " + notMeasured
 	case e.Dist == nil:
@@ -101,6 +105,9 @@ func (e *Episode) Where() string {
 		return fmt.Sprintf("%.0f m from %s", *e.Dist, e.Town)
 	}
 }
+
+// coordinates words a position as SQF takes it, ready to paste.
+func coordinates(p [2]float64) string { return fmt.Sprintf("[%.0f,%.0f]", p[0], p[1]) }
 
 // Story tells in a few words what happened in an episode.
 func (e *Episode) Story() string {
@@ -111,6 +118,7 @@ func (e *Episode) Story() string {
 		}
 	}
 	churned := slices.Contains(e.Readings, Churn)
+	add(len(e.Causes) > 0, strings.Join(e.Causes, ", then "))
 	add(churned && e.rallied, "sent to the town and to a rally point by turns, and went nowhere")
 	add(churned && !e.rallied, "sent to the town again and again, and went nowhere")
 	add(e.orbited, "circled in combat")
@@ -119,6 +127,9 @@ func (e *Episode) Story() string {
 	add(e.leftOver, "not found stuck, so the strikes were left over")
 	parts = append(parts, e.firings()...)
 	add(e.stranded, "timed out")
+	if e.Outcome == Freed {
+		parts = append(parts, fmt.Sprintf("free after %.0f s", *e.Seconds))
+	}
 	add(e.parked(), "parked at a town that did not fall")
 	add(e.Outcome == Released, "stood still until it was released")
 	add(len(parts) == 0, "gave up")
@@ -206,7 +217,11 @@ func (r *Report) logCaveats() (caveats []string) {
 		caveats = append(caveats, fmt.Sprintf("%s skipped, the first at %s:%d.", Count(r.DamagedLines, "damaged line"), r.Damaged[0].File, r.Damaged[0].Line))
 	}
 	if r.Unmatched > 0 {
-		caveats = append(caveats, "Left out: "+Count(r.Unmatched, "mission")+" in clients' logs that the server's does not have.")
+		left := Count(r.Unmatched, "mission")
+		if r.moreUnmatched {
+			left = "at least " + left
+		}
+		caveats = append(caveats, "Left out: "+left+" in clients' logs that the server's does not have.")
 	}
 	return caveats
 }
@@ -220,7 +235,7 @@ func (r *Report) Nothing() string {
 	in := " in " + strings.Join(files, ", ")
 	text := "No recovery lines" + in + ", so nothing was measured."
 	switch {
-	case r.Filtered:
+	case r.filtered:
 		text = "No recovery lines of that side, team or town" + in + "."
 	case len(r.Missions) > 0:
 		text += " " + Count(len(r.Missions), "mission") + " started, but no AI team got an order."

@@ -1,0 +1,108 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/winch/winch/game"
+)
+
+// wedged is a team stopped by an obstacle at minute 4, as the adaptive policy logs it.
+const wedged = "4 cause obstacle 1000,0; 4 strike 1; 4 fired 1"
+
+func TestEpisodesWithCauses(t *testing.T) {
+	for name, c := range map[string]struct {
+		script string
+		want   []string
+	}{
+		"freed with no dispatch":     {wedged + "; 5 freed obstacle 30", []string{"4-5 freed [obstacle]"}},
+		"freed before it arrives":    {"0 order X 900;" + wedged + "; 4 freed obstacle 9; 9 arrive X 9", []string{"4 freed [obstacle]"}},
+		"the cause changes":          {wedged + "; 4 cause bellied 1003,0; 4 strike 1; 5 freed bellied 50", []string{"4-5 freed [obstacle bellied]"}},
+		"twice at one place":         {wedged + "; 4 freed obstacle 9;" + wedged, []string{"4 freed [obstacle]", "4 unresolved [obstacle]"}},
+		"two vehicles at once":       {wedged + "; 4 cause water 0,0; 4 strike 1; 4 freed obstacle 9; 6 freed water 99", []string{"4-6 freed [obstacle water]"}},
+		"no line tells of its end":   {wedged + "; 20 cause water 0,0; 20 strike 1; 20 freed water 5", []string{"4 unresolved [obstacle]", "20 freed [water]"}},
+		"a new order does not free":  {"0 order X 900;" + wedged + "; 6 order Y 900; 7 freed obstacle 170", []string{"4-7 freed [obstacle]"}},
+		"still stuck after abandon":  {"0 order X 900;" + wedged + "; 6 abandon X; 6 order Y 900; 8 strike 1", []string{"4-6 abandoned [obstacle]", "8 unresolved [obstacle]"}},
+		"an excuse is no trouble":    {"4 cause queueing 0,0; 5 freed queueing 30", nil},
+		"an excuse that runs out":    {"2 cause waiting 0,0; 5 strike 1; 5 freed waiting 190", []string{"2-5 freed [waiting]"}},
+		"the queue behind it clears": {wedged + "; 4 cause queueing 980,0; 4 freed queueing 9", []string{"4 unresolved [obstacle]"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			episodes := reportOn(t, Filter{}, c.script).Missions[0].Episodes
+			same(t, words(episodes, func(e Episode) string { return fmt.Sprint(e.When(), " ", e.Outcome, " ", e.Causes) }), c.want)
+		})
+	}
+}
+
+func spotLines(spots []*Spot) []string {
+	return words(spots, func(s *Spot) string { return s.World + " " + s.Where() + ": " + s.Toll() + "; " + s.Why() })
+}
+
+func TestTroubleSpots(t *testing.T) {
+	const (
+		first  = "0 server M; 0 town X 700; 0 town Y 5000;" + wedged + "; 4 freed obstacle 10;" + wedged + "; 4 freed obstacle 30; 5 cause:B water 4000,1000"
+		second = "0 server M;" + wedged + "; 5 cause:B bellied 1030,9; 5 cause:C queueing 1020,0; 6 cause:D fighting 0,0; 6 strike:D 1"
+	)
+	r := reportOn(t, Filter{}, first+";"+second)
+	same(t, spotLines(r.Spots), []string{
+		"W [1000,0], 300 m E of X: 4 stops of 3 teams in 2 missions; obstacle 3, bellied 1",
+		"W [4000,1000], 1414 m NW of Y: 1 stop of 1 team; water",
+	})
+	same(t, r.Missions[0].Summary.Causes, []CauseTally{{"obstacle", 2, 2, new(10.0)}, {"water", 1, 0, nil}})
+	same(t, r.Missions[1].Summary.Excused(), "fighting 1, queueing 1")
+
+	r = reportOn(t, Filter{Mission: "2", Team: "b"}, first+";"+second)
+	same(t, spotLines(r.Spots), []string{"W [1030,9]: 1 stop of 1 team; bellied"})
+	r.AddTowns("Other", []game.Town{{ID: "Q"}})
+	r.AddTowns("w", []game.Town{{ID: "Z", Pos: game.Vec{X: 1030, Y: 109}}})
+	same(t, r.Spots[0].Near(), "100 m S of Z")
+}
+
+func TestEachWorldHasItsOwnSpots(t *testing.T) {
+	on := func(world string) string {
+		return strings.Replace(spell("0 server M;"+wedged), "worldName=W", "worldName="+world, 1)
+	}
+	r := read(t, Filter{}, strings.NewReader(on("altis")+on("Malden")+on("Altis")), "-")
+	same(t, spotLines(r.Spots), []string{"Altis [1000,0]: 2 stops of 2 teams in 2 missions; obstacle", "Malden [1000,0]: 1 stop of 1 team; obstacle"})
+	if latest, all := r.Text(View{}), r.Text(View{Missions: true}); strings.Contains(latest, "Malden") || strings.Count(all, "1 trouble spot on") != 2 {
+		t.Error(latest, all)
+	}
+}
+
+func TestStopsAlongARoadDoNotChain(t *testing.T) {
+	var stops []*stop
+	for x := -1000.0; x < 1000; x += 7 {
+		stops = append(stops, &stop{pos: game.Vec{X: x, Y: x / 3}})
+	}
+	spotOf := spotsByStop(cluster(stops))
+	for _, s := range stops {
+		if d := s.pos.Dist(spotOf[s].Vec()); d > spotRadius+spotCell {
+			t.Errorf("%v is %.0f m from its spot", s.pos, d)
+		}
+	}
+}
+
+func TestALaterBuildsTimeoutGivesASpot(t *testing.T) {
+	log := strings.NewReplacer("stuck=true", "stuck=true|pos=[7,8]", "stuck=false", "stuck=false|pos=[900,8]").Replace(spell("8 stranded X true; 8 stranded:B X false"))
+	same(t, spotLines(read(t, Filter{}, strings.NewReader(log), "-").Spots), []string{" [7,8]: 1 stop of 1 team; unnamed"})
+}
+
+func TestForgottenMissionsStillCountAgainstTheirSpots(t *testing.T) {
+	log := strings.Repeat("0 server M; 0 town X 700;"+wedged+";", 100) + strings.Repeat("0 server M;"+struck+";", 120) + "9 beat"
+	same(t, spotLines(reportOn(t, Filter{Recent: true}, log).Spots), []string{"W [1000,0], 300 m E of X: 100 stops of 100 teams in 100 missions; obstacle"})
+}
+
+func TestFollowingNamesASpotWhenItStopsAnother(t *testing.T) {
+	l, f := NewLog("s.rpt", Filter{}), &Follower{}
+	var text string
+	for _, script := range []string{"0 server M;" + wedged, "4 freed obstacle 9", "6 cause:B obstacle 1002,0; 6 strike:B 1", "6 freed:B obstacle 9"} {
+		feed(t, l, script)
+		for _, news := range f.Update([]*Log{l}) {
+			text += f.Text(news, false)
+		}
+	}
+	if strings.Count(text, "trouble spot") != 1 || !strings.Contains(text, "[1001,0]: 2 stops of 2 teams; obstacle") || strings.Count(text, "free after 9 s") != 2 {
+		t.Error(text)
+	}
+}
