@@ -3,6 +3,7 @@ package match
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -66,6 +67,11 @@ type recording struct {
 }
 
 func (r *recording) start(dir string, world game.World) (err error) {
+	if dir != "" {
+		if err := checkReplay(world); err != nil {
+			return err
+		}
+	}
 	if err := r.logs.Start(world, sim.Machines...); err != nil || dir == "" {
 		return err
 	}
@@ -75,6 +81,18 @@ func (r *recording) start(dir string, world game.World) (err error) {
 	r.buffer = bufio.NewWriterSize(r.file, 1<<20)
 	r.lines = session.NewWriter(r.buffer)
 	return r.lines.WriteWorld(world)
+}
+
+// checkReplay reads a world back, since a terrain may be larger than a session's line can be.
+func checkReplay(world game.World) error {
+	var line bytes.Buffer
+	if err := session.NewWriter(&line).WriteWorld(world); err != nil {
+		return err
+	}
+	if _, err := session.New(&line, engine.Options{}).Next(); err != nil {
+		return fmt.Errorf("this terrain can be played but not recorded, for a replay would refuse the session's %w", err)
+	}
+	return nil
 }
 
 func (r *recording) record(frame game.Frame, result engine.Result) error {

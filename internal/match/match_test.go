@@ -1,7 +1,11 @@
 package match
 
 import (
+	"os"
+	"path/filepath"
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/winch/winch/engine"
@@ -57,5 +61,17 @@ func TestUnaidedTeamsMoveOnFromATownButAreNeverHelped(t *testing.T) {
 	}, engine.Options{})
 	if err != nil || score.Arrivals != 1 || score.Faults != 1 || score.Freed != 0 || len(score.Timeline[0].Remedies) > 0 {
 		t.Errorf("%v: %s", err, score.Text(true))
+	}
+}
+
+func TestAWorldThatAReplayWouldRefuseIsNotRecorded(t *testing.T) {
+	pieces := slices.Repeat([]game.Road{{Points: []game.Vec{{}, {X: 20}}}}, 100_001)
+	setup, dir := sim.Setup{Terrain: terrain.New("Pieces", nil, pieces), Length: 1}, filepath.Join(t.TempDir(), "out")
+	if _, err := Play(setup, engine.Options{}, Output{}); err != nil {
+		t.Error(err)
+	}
+	_, err := Play(setup, engine.Options{}, Output{Dir: dir})
+	if _, absent := os.Stat(dir); err == nil || !strings.Contains(err.Error(), "limit of 100000") || absent == nil {
+		t.Error(err, absent)
 	}
 }
