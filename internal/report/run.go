@@ -94,15 +94,14 @@ func (r *run) announce(line *logscan.Line) {
 
 func (r *run) add(line *rpt.Record, source Source) {
 	r.note(line, source)
-	switch line.Kind {
-	case game.EventTotals:
+	switch kind := line.Kind; {
+	case kind == game.EventTotals:
 		r.totals = &Totals{source.minute, line.Recoveries}
-	case game.EventFired, game.EventNoRoad, game.EventOrderAccept, game.EventAutoFlip,
-		game.EventDriverSwap, game.EventReversePulse, game.EventHullPlaced, game.EventLeaderPlaced, game.EventHop:
-		r.eventful = true
-		r.executor.add(r, line, source)
-	case "", game.EventRallyFallback, game.EventWatchdog:
+	case kind == "" || kind == game.EventRallyFallback || kind == game.EventWatchdog:
 		r.addAside(line, source)
+	case line.Token == "" || kind == game.EventFired || kind == game.EventNoRoad || kind == game.EventOrderAccept || kind == game.EventAutoFlip:
+		r.eventful = true
+		r.executor.add(r, line, source) // every other sentence tells of a recovery
 	default:
 		if r.commander == nil {
 			r.commander, r.eventful = newCommander(r.log.filter), true
