@@ -15,7 +15,7 @@ import (
 )
 
 func writeJSON(w io.Writer, value any, options ...json.Options) error {
-	buffered := bufio.NewWriter(w)
+	buffered := bufio.NewWriterSize(w, 64<<10)
 	if err := json.MarshalWrite(buffered, value, append(options, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))...); err != nil {
 		return err
 	}

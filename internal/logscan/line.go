@@ -27,9 +27,11 @@ type parser struct {
 	line  Line // reused
 }
 
-// read takes the text of a line apart from whatever stands before it.
+// read takes the text of a line apart from whatever stands before it. One far
+// longer than the game writes is damaged, so that no name can fill the memory.
 func (p *parser) read(number int, prefix, raw []byte) {
-	text := decodeLine(raw)
+	overlong := len(raw) > keptTail
+	text := decodeLine(raw[:min(len(raw), keptTail)])
 	plain, opened := prefixLength(prefix) == len(prefix), bytes.HasSuffix(prefix, []byte(`"`))
 	isMission := strings.HasPrefix(text, rpt.TokenMission)
 	// A script error quotes the source that writes a line. Other text before a
@@ -41,7 +43,9 @@ func (p *parser) read(number int, prefix, raw []byte) {
 	if opened {
 		var closed bool
 		text, closed = strings.CutSuffix(text, `"`)
-		text = strings.ReplaceAll(text, `""`, `"`)
+		if strings.IndexByte(text, '"') >= 0 { // which is far quicker to rule out than a pair
+			text = strings.ReplaceAll(text, `""`, `"`)
+		}
 		if whole = text; !closed && !isMission { // cut short, so its last field is not to be trusted
 			whole = text[:max(0, strings.LastIndexByte(text, '|'))]
 		}
@@ -51,6 +55,6 @@ func (p *parser) read(number int, prefix, raw []byte) {
 	if errors.Is(err, rpt.ErrForeign) || !plain && (err != nil || isMission && !l.Placed) {
 		return
 	}
-	l.Number, l.Text, l.Damaged, l.Quoted = number, text, err != nil, !plain && !opened
+	l.Number, l.Text, l.Damaged, l.Quoted = number, text, err != nil || overlong, !plain && !opened
 	p.found(l)
 }

@@ -61,6 +61,7 @@ func TestWhatRealLogsAdd(t *testing.T) {
 		"UTF-8":                       {quoted(fired("Jäger Б")), notes{"1 Jäger Б"}},
 		"cut last line":               {a + `"` + fired("B"), notes{"1 A", "2 damaged"}},
 		"cut in an added field":       {`"` + fired("A") + "|origin=xxx\n", notes{"1 A"}},
+		"far too long":                {fired("A") + "|origin=" + strings.Repeat("x", 5000) + "\n" + b, notes{"1 damaged", "2 B"}},
 		"NULs after a crash":          {a + b[:40] + strings.Repeat("\x00", 200_000) + b, notes{"1 A", "2 damaged", "2 B"}},
 		"a line with no end":          {strings.Repeat("x", 300_000) + a + b, notes{"1 A", "2 B"}},
 		"another program's output":    {"Setting breakpad minidump AppID = 33930" + a + "server.rpt:12:" + b, notes{"1 A", "2 B"}},

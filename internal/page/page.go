@@ -40,6 +40,7 @@ type Mark struct {
 const (
 	mostEpisodes = 1000
 	mostSpots    = 200
+	mostMarks    = 100 // of strikes, on an episode's bar
 )
 
 //go:embed page.html page.css page.js

@@ -53,7 +53,7 @@ func drawTimeline(m *report.Mission, rows []row) (t timeline) {
 	}
 	for _, r := range rows {
 		b := bar{row: r, span: between(r.Start, r.End)}
-		for _, s := range r.Strikes {
+		for _, s := range r.Strikes[:min(len(r.Strikes), mostMarks)] {
 			b.Marks = append(b.Marks, tick{percent(float64(s.Minute-r.Start)+0.5, float64(r.End-r.Start+1)), s.Tier})
 		}
 		l := &t.Lanes[laneOf[name{r.Side, r.Team}]]

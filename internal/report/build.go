@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,7 +51,7 @@ func number(logs []*Log, parties []party) (numbers []int) {
 	for _, l := range logs {
 		n += l.past.servers
 		for _, r := range l.runs {
-			if r.onServer() {
+			if n += r.skipped; r.onServer() {
 				n++
 				of[r] = n
 			}
@@ -117,25 +118,23 @@ func (p party) mission(number int, filter Filter, live bool) *Mission {
 	return m
 }
 
-func (p party) teams(episodes []Episode) (teams []Team) {
+func (p party) teams(episodes []Episode) []Team {
+	teams := map[teamKey]Team{}
+	add := func(t Team) {
+		if before, ok := teams[teamKey{t.Side, t.Name}]; ok {
+			t.First, t.Last = min(before.First, t.First), max(before.Last, t.Last)
+		}
+		teams[teamKey{t.Side, t.Name}] = t
+	}
 	if c := p[0].commander; c != nil {
 		for _, t := range c.roll {
 			if t.admitted {
-				teams = append(teams, t.Team)
+				add(t.Team)
 			}
 		}
 	}
 	for _, e := range episodes {
-		teams = append(teams, Team{e.Side, e.Team, e.Start, e.End})
+		add(Team{e.Side, e.Team, e.Start, e.End})
 	}
-	slices.SortFunc(teams, func(a, b Team) int { return cmp.Or(cmp.Compare(b.Side, a.Side), cmp.Compare(a.Name, b.Name)) })
-	merged := teams[:0]
-	for _, t := range teams {
-		if n := len(merged) - 1; n >= 0 && merged[n].Side == t.Side && merged[n].Name == t.Name {
-			merged[n].First, merged[n].Last = min(merged[n].First, t.First), max(merged[n].Last, t.Last)
-		} else {
-			merged = append(merged, t)
-		}
-	}
-	return merged
+	return slices.SortedFunc(maps.Values(teams), func(a, b Team) int { return cmp.Or(cmp.Compare(b.Side, a.Side), cmp.Compare(a.Name, b.Name)) })
 }

@@ -23,8 +23,7 @@ func (p party) episodes(now int, live bool) []Episode {
 		for i, kept := range c.episodes {
 			e := &episodes[i]
 			*e = *kept
-			// Clipped, the lines are copied only if they are added to.
-			e.Strikes, e.Readings, e.Lines = slices.Clone(e.Strikes), slices.Clone(e.Readings), slices.Clip(e.Lines)
+			e.Strikes, e.Readings = slices.Clone(e.Strikes), slices.Clone(e.Readings)
 			for j, s := range e.Strikes {
 				key := strikeKey{teamKey{e.Side, e.Team}, s.Tier, s.Minute}
 				strikes[key] = append(strikes[key], &e.Strikes[j])
@@ -55,11 +54,10 @@ func (p party) recoveries() (all []*fired) {
 // answer gives a recovery to the latest strike that still lacks one, and reports whether there was one.
 func answer(strikes map[strikeKey][]*Strike, f *fired) bool {
 	for late := range firingWindow + 1 {
-		for _, s := range strikes[strikeKey{f.team, f.tier, f.minute - late}] {
-			if s.fired == nil {
-				s.fired = f
-				return true
-			}
+		key := strikeKey{f.team, f.tier, f.minute - late}
+		if waiting := strikes[key]; len(waiting) > 0 {
+			waiting[0].fired, strikes[key] = f, waiting[1:]
+			return true
 		}
 	}
 	return false
@@ -83,17 +81,17 @@ func strayEpisodes(strays []*fired) (episodes []Episode) {
 
 // complete adds to an episode what its strikes tell.
 func (p party) complete(e *Episode, court *court, now int, live bool) {
-	stuck := false
+	stuck, more := false, make([]Source, 0, 16)
 	for i := range e.Strikes {
 		s := &e.Strikes[i]
 		e.MaxTier = max(e.MaxTier, s.Tier)
 		if s.stat != nil {
-			stuck, e.Lines = true, append(e.Lines, s.stat.Source)
+			stuck, more = true, append(more, s.stat.Source)
 			e.Start, e.Dist = min(e.Start, s.stat.minute), cmp.Or(e.Dist, &s.stat.dist)
 		}
 		switch {
 		case s.fired != nil:
-			s.Firing, s.Machine, e.Lines = Fired, s.fired.run.machine(), append(e.Lines, s.fired.lines...)
+			s.Firing, s.Machine, more = Fired, s.fired.run.machine(), append(more, s.fired.lines...)
 		case live && now <= s.Minute+firingWindow:
 			s.Firing = Awaited
 		default:
@@ -109,6 +107,11 @@ func (p party) complete(e *Episode, court *court, now int, live bool) {
 	} else if stuck {
 		e.read(FirstStrike)
 	}
+	e.Lines = p.merge(e.Lines, more)
+}
+
+// merge puts lines in the order in which they were written. The first list is a log's own, and stays as it is.
+func (p party) merge(kept, more []Source) []Source {
 	// Within a minute, the server orders before a client acts.
 	client := func(s Source) int {
 		if s.log == p[0].log {
@@ -119,7 +122,10 @@ func (p party) complete(e *Episode, court *court, now int, live bool) {
 	inOrder := func(a, b Source) int {
 		return cmp.Or(a.minute-b.minute, client(a)-client(b), cmp.Compare(a.log.machine, b.log.machine), a.order-b.order)
 	}
-	if !slices.IsSortedFunc(e.Lines, inOrder) {
-		e.Lines = slices.SortedStableFunc(slices.Values(e.Lines), inOrder)
+	if len(more) == 0 && slices.IsSortedFunc(kept, inOrder) {
+		return kept
 	}
+	lines := slices.Concat(kept, more)
+	slices.SortStableFunc(lines, inOrder)
+	return lines
 }

@@ -48,7 +48,6 @@ func (l *Log) Add(line *logscan.Line) {
 	l.read++
 	source := Source{File: l.name, Line: line.Number, Text: line.Text, log: l, minute: int(line.T / 60), order: l.read}
 	if line.Damaged {
-		source.Text = source.Text[:min(len(source.Text), 1024)]
 		l.damaged.add(source)
 		return
 	}
@@ -85,7 +84,8 @@ func (l *Log) startRun() {
 		}
 	}
 	l.runs = append(l.runs, &run{log: l})
-	if l.filter.forgets() && len(l.runs)%lookBack == 0 {
-		l.forget()
+	if l.filter.forgets() {
+		l.forgetQuiet()
+		l.forgetOld()
 	}
 }

@@ -144,6 +144,7 @@ func TestMemoryFollowsTheEpisodesKept(t *testing.T) {
 	}{
 		"one endless mission with no episodes":  {Filter{}, repeated(quiet, 30_000)},
 		"endless missions, of which the recent": {Filter{Recent: true}, repeated(troubled, 20_000)},
+		"a server that keeps restarting":        {Filter{Recent: true}, io.MultiReader(repeated(troubled, 1), repeated([]byte(spell("0 server M")), 30_000))},
 	} {
 		if bytes := kept(t, c.filter, c.log); bytes > 3<<20 {
 			t.Errorf("%s: %d bytes kept", name, bytes)
@@ -159,6 +160,12 @@ func TestForgettingChangesNothingThatIsShown(t *testing.T) {
 	if len(recent.Missions) == len(all.Missions) || len(recent.Eventful()) < RecentMissions {
 		t.Errorf("%d missions kept", len(recent.Missions))
 	}
+}
+
+func TestQuietMissionsKeepTheirNumbers(t *testing.T) {
+	quiet := strings.Repeat("0 server M;", 300)
+	same(t, reportOn(t, Filter{Recent: true}, strings.Repeat(quiet+struck+";", 20)+quiet+"0 beat").Latest().Number, 6000)
+	same(t, reportOn(t, Filter{Recent: true}, quiet+"0 beat").Nothing(), reportOn(t, Filter{}, quiet+"0 beat").Nothing())
 }
 
 func TestALogsTextCannotDriveTheTerminal(t *testing.T) {

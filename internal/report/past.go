@@ -15,8 +15,25 @@ type past struct {
 
 const mostPastStops = 50_000
 
-// forget lets go of the runs before the last few that have events.
-func (l *Log) forget() {
+// forgetQuiet lets go of the run just ended if it is one of a long row with no
+// events, as a server leaves that keeps restarting.
+func (l *Log) forgetQuiet() {
+	const row = 2 * lookBack
+	n := len(l.runs) - 1
+	if n <= row || slices.ContainsFunc(l.runs[n-row-1:n], func(r *run) bool { return r.eventful }) {
+		return
+	}
+	if l.runs[n].skipped = l.runs[n-1].skipped; l.runs[n-1].onServer() {
+		l.runs[n].skipped++
+	}
+	l.runs = slices.Delete(l.runs, n-1, n)
+}
+
+// forgetOld lets go of the runs before the last few that have events.
+func (l *Log) forgetOld() {
+	if len(l.runs)%lookBack != 0 {
+		return
+	}
 	cut := len(l.runs)
 	for eventful := 0; cut > 0 && eventful < RecentMissions; {
 		if cut--; l.runs[cut].eventful {
@@ -26,7 +43,7 @@ func (l *Log) forget() {
 	// A client has a run for each time that it connects.
 	cut = min(cut, len(l.runs)-lookBack)
 	for i, r := range l.runs[:cut] {
-		if r.onServer() {
+		if l.past.servers += r.skipped; r.onServer() {
 			l.past.addServer(r)
 		} else if r.eventful && !rejoined(r, l.runs[i+1]) {
 			l.past.clients++

@@ -68,9 +68,11 @@ func (e *Episode) NeverFired() bool {
 	return slices.ContainsFunc(e.Strikes, func(s Strike) bool { return s.Firing == NeverFired })
 }
 
+var outcomeWeights = map[Outcome]int{Recycled: 16, Abandoned: 2, Unresolved: 1}
+
 // Gravity is higher the worse the news. From Grave on, someone should look.
 func (e *Episode) Gravity() int {
-	gravity := map[Outcome]int{Recycled: 16, Abandoned: 2, Unresolved: 1}[e.Outcome]
+	gravity := outcomeWeights[e.Outcome]
 	for _, r := range e.Readings {
 		gravity += meanings[r.rank()].weight
 	}

@@ -23,6 +23,8 @@ type run struct {
 	eventful    bool
 	// changes counts its lines, and its end.
 	changes int
+	// skipped counts the server's runs with no events that were let go of just before it.
+	skipped int
 
 	counts, unknownFields tally
 	towns                 []game.Town
@@ -50,18 +52,18 @@ const (
 type tally map[string]*int
 
 func (t *tally) add(name string) {
+	if n := (*t)[name]; n != nil {
+		*n++
+		return
+	}
 	if *t == nil {
 		*t = tally{}
 	}
-	if (*t)[name] == nil {
-		if len(*t) >= mostTokens {
-			name = "other"
-		}
-		if (*t)[name] == nil {
-			(*t)[strings.Clone(name)] = new(int) // or it would keep its whole line
-		}
+	if len(*t) >= mostTokens && name != "other" {
+		t.add("other")
+		return
 	}
-	*(*t)[name]++
+	(*t)[strings.Clone(name)] = new(1) // or it would keep its whole line
 }
 
 func (t tally) addTo(sums map[string]int) map[string]int {

@@ -26,7 +26,12 @@ const (
 func (p party) smoke(episodes []Episode, unaccounted int) []Scenario {
 	server, clients := p.server() != nil, !p[len(p)-1].onServer()
 	some := func(fits func(*Episode) bool) bool {
-		return slices.ContainsFunc(episodes, func(e Episode) bool { return fits(&e) })
+		for i := range episodes {
+			if fits(&episodes[i]) {
+				return true
+			}
+		}
+		return false
 	}
 	recovery := func(fits func(Strike) bool) bool {
 		return some(func(e *Episode) bool {

@@ -1,10 +1,12 @@
 package terrain
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,57 +16,76 @@ import (
 )
 
 const (
-	maxGridFile = 256 << 20
 	maxGridSide = 8192
 	maxHeight   = 1e5
 )
 
 var headerNames = []string{"ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "nodata_value"}
 
-// ascReader reads an ESRI ASCII grid: lines of a name and a number, and then
-// the heights, however they are broken into lines.
+// ascReader reads an ESRI ASCII grid: names each with a number, and then the
+// heights, however they are broken into lines. It keeps none of the text.
 type ascReader struct {
-	header map[string]float64
-	grid   *grid // nil while in the header
+	words *bufio.Scanner
+	// line is that of the last word, and ends counts the line ends so far.
+	line, ends int
+	header     map[string]float64
+	grid       *grid // nil while in the header
 }
 
 func readGrid(path string) (*grid, error) {
-	text, err := textfile.Read(path, maxGridFile)
+	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	r := ascReader{header: map[string]float64{}}
-	number := 0
-	for line := range bytes.Lines(text) {
-		number++
-		if err := r.readLine(string(line)); err != nil {
-			return nil, fmt.Errorf("%s: line %d: %w", path, number, err)
-		}
-	}
-	if r.grid == nil {
-		return nil, fmt.Errorf("%s: line %d: there are no heights", path, max(number, 1))
-	}
-	if got, want := len(r.grid.heights), r.grid.cols*r.grid.rows; got < want {
-		return nil, fmt.Errorf("%s: line %d: the file ends after %d of its %d heights", path, number, got, want)
+	defer f.Close()
+	r := &ascReader{words: bufio.NewScanner(textfile.Decode(f)), line: 1, header: map[string]float64{}}
+	r.words.Split(r.split)
+	if err := r.read(); err != nil {
+		return nil, fmt.Errorf("%s: line %d: %w", path, r.line, err)
 	}
 	return r.grid, nil
 }
 
-func (r *ascReader) readLine(line string) error {
-	for word := range strings.FieldsSeq(line) {
-		if r.grid == nil {
-			if _, err := parseNumber(word); err != nil {
-				return r.readHeader(word, strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), word)))
-			}
-			if err := r.startGrid(); err != nil {
-				return err
-			}
+func (r *ascReader) split(data []byte, atEOF bool) (advance int, word []byte, err error) {
+	advance, word, err = bufio.ScanWords(data, atEOF)
+	if r.ends += bytes.Count(data[:advance], []byte("\n")); word != nil {
+		if r.line = r.ends + 1; data[advance-1] == '\n' {
+			r.line--
 		}
-		if err := r.readHeight(word); err != nil {
+	}
+	return advance, word, err
+}
+
+func (r *ascReader) read() error {
+	for r.words.Scan() {
+		if err := r.readWord(r.words.Text()); err != nil {
 			return err
 		}
 	}
-	return nil
+	switch err := r.words.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return errors.New("the numbers must have spaces between them")
+	case err != nil:
+		return err
+	case r.grid == nil:
+		return errors.New("there are no heights")
+	case len(r.grid.heights) < r.grid.cols*r.grid.rows:
+		return fmt.Errorf("the file ends after %d of its %d heights", len(r.grid.heights), r.grid.cols*r.grid.rows)
+	default:
+		return nil
+	}
+}
+
+func (r *ascReader) readWord(word string) error {
+	if r.grid == nil {
+		if _, err := parseNumber(word); err != nil {
+			return r.readHeader(word)
+		}
+		if err := r.startGrid(); err != nil {
+			return err
+		}
+	}
+	return r.readHeight(word)
 }
 
 // parseNumber takes a decimal comma too, which ArcGIS writes in many countries.
@@ -72,11 +93,13 @@ func parseNumber(word string) (float64, error) {
 	return strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 64)
 }
 
-func (r *ascReader) readHeader(name, value string) error {
+func (r *ascReader) readHeader(name string) error {
 	name = strings.ToLower(name)
 	if !slices.Contains(headerNames, name) {
 		return fmt.Errorf("%.40q is not one of %v", name, headerNames)
 	}
+	r.words.Scan() // or else the value is empty
+	value := r.words.Text()
 	x, err := parseNumber(value)
 	if err != nil || name != "nodata_value" && !(math.Abs(x) <= maxCoordinate) {
 		return fmt.Errorf("%s must be a number within ±%g, not %.40q", name, maxCoordinate, value)
@@ -105,6 +128,7 @@ func (r *ascReader) startGrid() error {
 		}
 	}
 	r.grid = &grid{cols: int(r.header["ncols"]), rows: int(r.header["nrows"]), cell: cell, origin: game.Vec{X: centre[0], Y: centre[1]}}
+	r.grid.heights = make([]float32, 0, r.grid.cols*r.grid.rows)
 	return nil
 }
 

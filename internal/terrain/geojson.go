@@ -20,6 +20,7 @@ import (
 const (
 	maxGeoJSON    = 64 << 20
 	maxCoordinate = 1e7
+	maxTowns      = 2000
 )
 
 type feature[Properties any] struct {
@@ -71,6 +72,10 @@ func (g geometry) lines(types ...string) ([][]game.Vec, error) {
 	i := slices.IndexFunc(types, func(t string) bool { return strings.EqualFold(t, g.Type) })
 	if i < 0 {
 		return nil, fmt.Errorf("the geometry is %.40q, not one of %v", g.Type, types)
+	}
+	// Read, a number takes twenty times the room that it can be written in.
+	if bytes.Count(g.Coordinates, []byte(",")) > 4*maxNodes {
+		return nil, fmt.Errorf("the coordinates are over the limit of %d nodes", maxNodes)
 	}
 	depth := map[string]int{"Point": 2, "LineString": 1, "MultiLineString": 0}[types[i]]
 	var raw [][][]*float64 // pointers, or null would read as 0
@@ -138,7 +143,9 @@ func readTowns(path string) (towns []game.Town, err error) {
 		if named[name] {
 			return fmt.Errorf("there is already a town named %.40q", name)
 		}
-		named[name] = true
+		if named[name] = true; len(named) > maxTowns {
+			return fmt.Errorf("the towns are over the limit of %d", maxTowns)
+		}
 		points, err := f.Geometry.lines("Point")
 		if err == nil {
 			towns = append(towns, game.Town{ID: name, Pos: points[0][0]})

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"os"
@@ -97,6 +98,7 @@ func TestOrdinaryVariationsReadTheSame(t *testing.T) {
 		"cell centres":   island.with("elevation.asc", "llcorner 900", "llcenter 950"),
 		"decimal commas": island.with("elevation.asc", "10.0", "10,0", "cellsize 100", "cellsize 100,0"),
 		"wrapped rows":   island.with("elevation.asc", " 0 ", "\n0\t"),
+		"CR alone":       island.with("elevation.asc", "\n", "\r"),
 		"NaN for none":   island.with("elevation.asc", "-9999", "nan"),
 	} {
 		if got, err := f.load(t); err != nil || !reflect.DeepEqual(got, want) {
@@ -108,7 +110,14 @@ func TestOrdinaryVariationsReadTheSame(t *testing.T) {
 func TestErrorsNameTheFileTheLineAndTheCause(t *testing.T) {
 	const roads, towns, grid = "roads.geojson", "towns.geojson", "elevation.asc"
 	second := `,` + "\n" + `{"properties":{"name":"Bor"},"geometry":{"type":"Point","coordinates":[1,1]}}` + "\n]}"
+	var crowd strings.Builder
+	for i := range maxTowns {
+		crowd.WriteString(strings.TrimSuffix(strings.Replace(second, "Bor", fmt.Sprint(i), 1), "\n]}"))
+	}
 	for want, f := range map[string]folder{
+		roads + ": line 2: features[0]: the coordinates are over the limit": island.with(roads, "[1025,1000]", strings.Repeat("[],", 4*maxNodes)+"[]"),
+		towns + ": line 2002: features[2000]: the towns are over the limit": island.with(towns, "\n]}", crowd.String()+"]}"),
+		grid + ": line 8: the numbers must have spaces between them":        island.with(grid, "10.0", strings.Repeat("1;", 40_000)),
 		roads: {towns: island[towns]},
 		roads + ": line 3: features[1]: not valid JSON":                   island.with(roads, "null,", "null"),
 		roads + `: line 2: features[0]: the kind is "rail"`:               island.with(roads, "main", "rail"),
