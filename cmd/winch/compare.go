@@ -14,7 +14,6 @@ import (
 
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine"
-	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/compare"
 )
 
@@ -74,10 +73,7 @@ func (f *compareFlags) compare(cmd *cobra.Command, _ []string, options engine.Op
 }
 
 func (f *compareFlags) plan(options engine.Options) (plan compare.Plan, err error) {
-	plan = compare.Plan{Options: options, Seeds: f.seeds, Policies: []engine.Policy{engine.Reference}}
-	if _, err := engine.New(game.World{}, engine.Options{Policy: "adaptive"}); err == nil {
-		plan.Policies = append(plan.Policies, "adaptive")
-	}
+	plan = compare.Plan{Options: options, Seeds: f.seeds, Policies: []engine.Policy{engine.Reference, engine.Adaptive}}
 	if f.policy != "" {
 		plan.Policies = []engine.Policy{engine.Policy(config.Resolve(config.Chernarus, options.Overrides).Policy)}
 	}

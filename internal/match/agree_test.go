@@ -18,7 +18,7 @@ import (
 
 // playLogged returns the folder of a match's logs, and the engine's own
 // events, which unlike the lines know each team's ID.
-func playLogged(t *testing.T, seed uint64, settings map[string]any) (string, []game.Event) {
+func playLogged(t *testing.T, seed uint64, settings map[string]any, steered bool) (string, []game.Event, sim.Score) {
 	t.Helper()
 	setup, _ := sim.Draw(terrain.Generate(seed), seed, 16, 5400)
 	layer, _ := config.FromMap(settings)
@@ -26,21 +26,26 @@ func playLogged(t *testing.T, seed uint64, settings map[string]any) (string, []g
 	e, _ := engine.New(m.World(), engine.Options{Seed: seed, Overrides: layer})
 	logs := logdir.New(dir)
 	var events []game.Event
+	steer := func(*game.Frame) []game.Command { return nil }
+	if steered {
+		steer = steering(t, m.World())
+	}
 	err := logs.Start(m.World(), sim.Machines...)
 	if err == nil {
 		err = m.Play(func(f game.Frame) ([]game.Command, error) {
+			orders := steer(&f)
 			result, _ := e.Step(f)
 			events = append(events, result.Events...)
-			return result.Commands, logs.Write(result.Events)
+			return append(orders, result.Commands...), logs.Write(result.Events)
 		})
 	}
 	if err != nil || logs.Close() != nil {
 		t.Fatal(err)
 	}
-	return dir, events
+	return dir, events, m.Score()
 }
 
-func reportOn(t *testing.T, dir string, files ...string) *report.Mission {
+func reportOn(t *testing.T, dir string, files ...string) *report.Report {
 	t.Helper()
 	for i := range files {
 		files[i] = filepath.Join(dir, files[i])
@@ -53,13 +58,13 @@ func reportOn(t *testing.T, dir string, files ...string) *report.Mission {
 	if len(r.Missions) != 1 || r.DamagedLines+r.Unmatched > 0 || r.Missions[0].Doubtful != nil {
 		t.Fatalf("%+v", r)
 	}
-	return r.Missions[0]
+	return r
 }
 
 // Every strike fires somewhere, so with logs left out none may be said never to have.
 func checkPartialLogs(t *testing.T, dir string) {
 	for _, files := range [][]string{{"server.rpt"}, {"server.rpt", "hc1.rpt"}, {"hc2.rpt", "server.rpt"}} {
-		for _, e := range reportOn(t, dir, files...).Episodes {
+		for _, e := range reportOn(t, dir, files...).Missions[0].Episodes {
 			if e.NeverFired() {
 				t.Errorf("from %v: %s at %s: %+v", files, e.Team, e.When(), e.Strikes)
 			}
@@ -105,11 +110,11 @@ func checkEpisode(t *testing.T, e report.Episode, behind func(report.Source) *ga
 func TestTheReportAgreesWithWhatTheEngineDid(t *testing.T) {
 	seen := map[string]bool{}
 	for seed := range uint64(24) {
-		dir, events := playLogged(t, seed, []map[string]any{
+		dir, events, _ := playLogged(t, seed, []map[string]any{
 			nil, {"STALL_ADVANCE_SECS": 0, "FAILED_JOURNEYS_RECYCLE": 2}, {"STUCK_SECS": 100, "STUCK_ABANDON": 2, "TOWN_PERIOD": 70},
-		}[seed%3])
+		}[seed%3], false)
 		checkPartialLogs(t, dir)
-		m := reportOn(t, dir, ".")
+		m := reportOn(t, dir, ".").Missions[0]
 		// Each log has its start, the server's the towns, and then its machine's events in order.
 		byLine, lines, counts := map[string]*game.Event{}, map[string]int{game.Server: len(m.Towns)}, map[string]int{}
 		left := map[*game.Event]bool{}

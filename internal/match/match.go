@@ -89,7 +89,7 @@ func checkReplay(world game.World) error {
 	if err := session.NewWriter(&line).WriteWorld(world); err != nil {
 		return err
 	}
-	if _, err := session.New(&line, engine.Options{}).Next(); err != nil {
+	if _, err := session.NewReader(&line).Read(); err != nil {
 		return fmt.Errorf("this terrain can be played but not recorded, for a replay would refuse the session's %w", err)
 	}
 	return nil

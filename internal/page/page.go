@@ -156,6 +156,9 @@ func figures(m *report.Mission, rows []row) []figure {
 	if s := m.Summary; s.Dispatches != nil {
 		journeys = figure{fmt.Sprintf("%d / %d", *s.Arrivals, *s.Dispatches), "arrivals per dispatch", ""}
 	}
+	if stops, freed := m.Summary.Stops(); freed > 0 {
+		journeys = figure{fmt.Sprintf("%d / %d", freed, stops), "stops freed", ""}
+	}
 	grave := figure{Label: "need a look"}
 	n := len(slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.Tone() != "grave" }))
 	if grave.Value = fmt.Sprint(n); n > 0 {

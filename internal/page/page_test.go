@@ -174,9 +174,26 @@ func TestASimulatedMatchInChromium(t *testing.T) {
 
 func TestNamesStayTextAndMissionsSwitchInChromium(t *testing.T) {
 	const name = `</title></svg><img src=x onerror=document.body.remove()>'"&amp;`
-	b := open(t, draw(t, mission("Old", "Bor", "")+mission(name, name, "|pos=[9,9]\nTOWNPOS|v1|W|"+name+"|1|1"), page.Scenery{}))
+	b := open(t, draw(t, mission("Old", "Bor", "")+mission(name, name, "|pos=[9,9]\nTOWNPOS|v1|W|"+name+"|1|1"+
+		"\nAICOMSTAT|v2|EVENT|WEST|9|STUCK_CAUSE|team="+name+"|cause="+name[14:]+"|pos=[5,5]|class="+name[14:]), page.Scenery{}))
 	b.holds(fmt.Sprintf(`!document.querySelector('img') && shown('.lane button')[0].textContent === %q && shown('.map text')[0].textContent === %[1]q`, name))
-	b.holds(`shown('article').length === 1`)
+	b.holds(fmt.Sprintf(`shown('article').length === 1 && shown('.spots td').at(-2).textContent === %q`, name[14:]))
 	b.do(chromedp.SetValue(chromedp.CSS("#mission"), "m1"))
 	b.holds(`shown('article').length === 1 && shown('.lane button')[0].textContent === 'Old'`)
+}
+
+func TestTroubleSpotsInChromium(t *testing.T) {
+	setup, _ := sim.Draw(terrain.Generate(1), 1, 24, 3600)
+	var html bytes.Buffer
+	if _, err := match.Play(setup, engine.Options{Policy: engine.Adaptive}, match.Output{Page: &html}); err != nil {
+		t.Fatal(err)
+	}
+	b := open(t, html.Bytes())
+	b.holds(`shown('g.spot').length > 5 && shown('g.spot').length === shown('.spots tr[data-keys]').length && shown('.causes tr').length > 2`)
+
+	b.do(chromedp.Click(chromedp.CSS(`.spots tr[data-keys] button`)), chromedp.EmulateViewport(390, 800))
+	b.holds(`shown('.spots tr[data-keys]').length === 1 && shown('g.spot:not(.faded)').map((e) => e.lastChild.textContent).join() === '1'`)
+	b.holds(`shown('details[id]').length > 1 && shown('details[id]').every((e) => e.dataset.spot === shown('.spots td + th')[0].textContent)`)
+	b.holds(`document.documentElement.scrollWidth <= 390`)
+	b.shoot("narrow")
 }

@@ -23,14 +23,8 @@ type stop struct {
 // unnamed is the cause of a stop that a line gives only the place of.
 const unnamed = "unnamed"
 
-// excuses are the causes that are no fault of the place. They are trouble only if a strike follows.
+// excuses are the causes that are no fault of the place. The team is left alone.
 var excuses = []string{game.CauseQueueing, game.CauseWaiting, game.CauseFighting, game.CauseFrozen}
-
-// excused is a team's last excuse.
-type excused struct {
-	*stop
-	Source
-}
 
 // mostHeld bounds the stops of one team that are under way, and the causes of an episode.
 const mostHeld = 16
@@ -40,39 +34,42 @@ func newStop(t *team, line *rpt.Record) *stop {
 	return &stop{team: t.teamKey, pos: line.Pos, cause: own(cmp.Or(line.Reason, unnamed)), class: own(line.Class)}
 }
 
-// nameCause takes a STUCK_CAUSE, which does not say which of the team's
-// vehicles it is about. One at the place of a stop under way renames that stop.
+// nameCause takes a STUCK_CAUSE, which does not say which of the team's vehicles
+// it is about. Another cause at the place of a stop under way renames that stop.
 func (c *commander) nameCause(t *team, line *rpt.Record, source Source) {
-	s := newStop(t, line)
-	if slices.Contains(excuses, s.cause) {
-		c.excuse(t, s, source)
+	if slices.Contains(excuses, line.Reason) {
+		c.excuse(t, line, source)
 		return
 	}
-	i := slices.IndexFunc(t.held, func(held *stop) bool { return held.pos.Dist(s.pos) <= spotRadius })
-	if i >= 0 && source.minute-t.last.End <= silence && !slices.Contains(excuses, t.held[i].cause) {
+	s := newStop(t, line)
+	i := slices.IndexFunc(t.held, func(held *stop) bool { return held.cause != s.cause && held.pos.Dist(s.pos) <= spotRadius })
+	if i >= 0 && t.stillHeld(source.minute) {
 		t.held[i].cause = s.cause
 	} else {
-		if t.last != nil && !samePass(t.last.End, source.minute) {
-			t.end(Unresolved) // whatever held it before, no line has told of its end
+		if !t.stillHeld(source.minute) {
+			t.end(Unresolved) // whatever troubled it before, no line has told of its end
 			t.held = nil
 		}
-		t.hold(s)
+		t.held = append(t.held[max(0, len(t.held)-mostHeld+1):], s)
 		c.keep(t, s)
 	}
-	t.excuse = nil
 	c.trouble(t, line, source).explain(t.held)
 }
 
-func (c *commander) excuse(t *team, s *stop, source Source) {
-	if t.excuse = (&excused{s, source}); t.open != nil {
+// stillHeld reports whether a stop of the team's is under way, by lines no older than the policy's longest rest.
+func (t *team) stillHeld(minute int) bool {
+	const longestRest = 10
+	return len(t.held) > 0 && minute-t.last.End <= longestRest
+}
+
+func (c *commander) excuse(t *team, line *rpt.Record, source Source) {
+	if t.open != nil {
 		t.open.quote(source)
 	}
 	if c.filter.admits(t.teamKey, t.town) {
-		c.excuses.add(s.cause)
+		c.excuses.add(line.Reason)
 	}
 }
-
-func (t *team) hold(s *stop) { t.held = append(t.held[max(0, len(t.held)-mostHeld+1):], s) }
 
 // keep counts a stop against its place.
 func (c *commander) keep(t *team, s *stop) {
@@ -81,15 +78,8 @@ func (c *commander) keep(t *team, s *stop) {
 	}
 }
 
-// explainStrike gives an episode the causes that still hold its team, or else the excuse that has run out.
-func (t *team) explainStrike(e *Episode) {
-	if x := t.excuse; x != nil && len(t.held) == 0 && e.End-x.minute <= silence {
-		t.hold(x.stop)
-		e.quote(x.Source)
-		e.Start, t.excuse = min(e.Start, x.minute), nil
-	}
-	e.explain(t.held)
-}
+// diagnosed reports whether the episode is the adaptive policy's, whose tiers only count its tries.
+func (e *Episode) diagnosed() bool { return len(e.Causes) > 0 }
 
 func (e *Episode) explain(stops []*stop) {
 	for _, s := range stops {
@@ -104,7 +94,6 @@ func (e *Episode) explain(stops []*stop) {
 func (c *commander) free(t *team, line *rpt.Record, source Source) {
 	i := slices.IndexFunc(t.held, func(s *stop) bool { return s.cause == line.Reason })
 	if i < 0 && slices.Contains(excuses, line.Reason) {
-		t.excuse = nil
 		return
 	}
 	if i = max(i, 0); i < len(t.held) {
@@ -116,6 +105,9 @@ func (c *commander) free(t *team, line *rpt.Record, source Source) {
 		return
 	}
 	e.extend(source)
+	if n := len(e.Strikes); n > 0 {
+		e.Strikes[n-1].freed = true
+	}
 	if e.Seconds == nil || *e.Seconds < line.Elapsed {
 		e.Seconds = new(line.Elapsed)
 	}

@@ -25,7 +25,9 @@ func TestEpisodesWithCauses(t *testing.T) {
 		"a new order does not free":  {"0 order X 900;" + wedged + "; 6 order Y 900; 7 freed obstacle 170", []string{"4-7 freed [obstacle]"}},
 		"still stuck after abandon":  {"0 order X 900;" + wedged + "; 6 abandon X; 6 order Y 900; 8 strike 1", []string{"4-6 abandoned [obstacle]", "8 unresolved [obstacle]"}},
 		"an excuse is no trouble":    {"4 cause queueing 0,0; 5 freed queueing 30", nil},
-		"an excuse that runs out":    {"2 cause waiting 0,0; 5 strike 1; 5 freed waiting 190", []string{"2-5 freed [waiting]"}},
+		"two trucks at one wall":     {wedged + ";" + wedged + "; 4 freed obstacle 9; 5 freed obstacle 40", []string{"4-5 freed [obstacle]"}},
+		"it arrives still stuck":     {"0 order X 900;" + wedged + "; 4 arrive X 245; 5 freed obstacle 60", []string{"4-5 freed [obstacle]"}},
+		"an order just after":        {"0 order X 900;" + wedged + "; 4 freed obstacle 9; 5 order Y 900", []string{"4 freed [obstacle]"}},
 		"the queue behind it clears": {wedged + "; 4 cause queueing 980,0; 4 freed queueing 9", []string{"4 unresolved [obstacle]"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -33,6 +35,14 @@ func TestEpisodesWithCauses(t *testing.T) {
 			same(t, words(episodes, func(e Episode) string { return fmt.Sprint(e.When(), " ", e.Outcome, " ", e.Causes) }), c.want)
 		})
 	}
+}
+
+func TestAdviceAndRankFitThePolicy(t *testing.T) {
+	const tries = wedged + "; 4 strike 2; 4 fired 2; 4 strike 3; 4 fired 3"
+	m := reportOn(t, Filter{}, tries+"; 5 freed obstacle 50;"+strings.NewReplacer("cause", "cause:B", "strike", "strike:B", "fired", "fired:B").Replace(tries)).Missions[0]
+	same(t, m.Findings(), []Finding{{"chronic", diagnosedAdvice[Chronic], 2}})
+	same(t, words(m.Worst(), func(e *Episode) string { return fmt.Sprint(e.Team, " ", e.Gravity() >= Grave) }), []string{"B true", "A false"})
+	same(t, append(words(m.Summary.Tiers, TierTally.Followed), m.Summary.Sequel()), []string{"0 of 2", "0 of 2", "1 of 2", "freed by"})
 }
 
 func spotLines(spots []*Spot) []string {

@@ -52,8 +52,7 @@ type team struct {
 	published []Source
 	churn     churn
 	// held are its stops that no line has ended. They outlast an episode that ends by giving up a town.
-	held   []*stop
-	excuse *excused
+	held []*stop
 }
 
 func newCommander(filter Filter) *commander {
@@ -188,9 +187,9 @@ func (c *commander) strike(t *team, line *rpt.Record, source Source) {
 		t.end(Unresolved)
 	}
 	e := c.trouble(t, line, source)
-	t.explainStrike(e)
+	e.explain(t.held)
 	e.Strikes = append(e.Strikes, Strike{Minute: source.minute, Tier: line.Tier, ordered: t.ordered, stat: c.stats.claim(t.side, source.minute, line.Tier, nil)})
-	t.struck, t.churn = true, churn{}
+	t.struck, t.churn = !e.diagnosed(), churn{} // no order carries the adaptive policy's strikes
 }
 
 func (c *commander) confirmStrike(t *team, order *rpt.Record) {
@@ -208,7 +207,7 @@ func (c *commander) dispatch(t *team, line *rpt.Record, source Source) {
 		e.leftOver = e.leftOver || len(e.Strikes) == 1 && t.town != "" && line.Town != t.town
 		e.Town, e.Dist = line.Town, new(line.Dist)
 		e.extend(lines...)
-	case t.open != nil && len(t.held) == 0 && t.supersedes(line, source.minute):
+	case t.open != nil && !t.stillHeld(source.minute) && t.supersedes(line, source.minute):
 		t.end(Unresolved)
 	case t.open != nil:
 		e.extend(lines...)
@@ -234,12 +233,16 @@ func (t *team) supersedes(line *rpt.Record, minute int) bool {
 
 func (c *commander) arrive(t *team, line *rpt.Record, source Source) {
 	c.count(&c.arrivals, t, line, source.minute)
-	if e := t.open; e != nil && (e.Town == line.Town || e.Town == "") {
+	switch e := t.open; {
+	case e != nil && t.stillHeld(source.minute): // near enough to count, or without one of its vehicles
+		e.quote(source)
+	case e != nil && (e.Town == line.Town || e.Town == ""):
 		e.Town = line.Town
 		e.extend(source)
 		t.end(Arrived)
+	default:
+		t.end(Unresolved)
 	}
-	t.end(Unresolved)
 	t.town, t.dispatched, t.context, t.arrived, t.struck, t.churn = line.Town, false, []Source{source}, true, false, churn{}
 	c.stats.arrive(t, line, source.minute)
 }

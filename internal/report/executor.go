@@ -54,7 +54,7 @@ func (x *executor) add(r *run, line *rpt.Record, source Source) {
 			source.minute = f.minute
 			f.lines = append(f.lines, source)
 			f.placed = f.placed || line.Kind == game.EventHullPlaced || line.Kind == game.EventLeaderPlaced
-			f.guarded = f.guarded || line.Kind == game.EventHop || line.Token == playerGuard
+			f.guarded = f.guarded || line.Kind == game.EventHop || line.Kind == game.EventHeldBack || line.Token == playerGuard
 		}
 	}
 }

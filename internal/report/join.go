@@ -100,7 +100,7 @@ func (p party) complete(e *Episode, court *court, now int, live bool) {
 			e.searched = len(p) > 1
 		}
 	}
-	stuck = stuck || len(e.Strikes) > 0 && len(e.Causes) > 0
+	stuck = stuck || len(e.Strikes) > 0 && e.diagnosed()
 	e.leftOver = e.leftOver && !stuck
 	if e.MaxTier >= chronicTier {
 		e.read(Chronic)

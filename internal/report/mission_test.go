@@ -72,7 +72,7 @@ func TestSummaryAndFilters(t *testing.T) {
 	const client = "4 fired 1; 6 fired 2"
 	s := reportOn(t, Filter{}, server, client).Missions[0].Summary
 	same(t, s.Journeys(), "1 arrival from 5 dispatches (20%)")
-	same(t, s.Tiers, []TierTally{{1, 2, new(1), 0}, {2, 1, new(1), 0}})
+	same(t, s.Tiers, []TierTally{{Tier: 1, Strikes: 2, Arrived: new(1)}, {Tier: 2, Strikes: 1, Arrived: new(1)}})
 	same(t, s.Machines, []MachineTally{{"server", 1, new(0)}, {"hc1", 2, new(0)}})
 	same(t, words(s.WorstTowns, func(t Trouble) string { return fmt.Sprint(t.Name, t.Episodes, t.Minutes) }), []string{"Y1 4", "X1 5"})
 

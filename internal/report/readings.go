@@ -43,6 +43,13 @@ var meanings = []meaning{
 	{Churn, 12, "It kept getting orders to one town and came no closer, unseen by the ladder: look for orders that conflict, such as RALLY_ORDER."},
 }
 
+// diagnosedAdvice takes the place of the advice that is true only of the reference's ladder.
+var diagnosedAdvice = map[Reading]string{
+	FirstStrike:  "It got one or two remedies for its cause, which needs nothing from you unless one trouble spot keeps causing it.",
+	Chronic:      "It got three remedies or more, since the first did not free it: see what is at its position.",
+	WedgeRelease: "No remedy freed it on a defence or move, so it was sent to attack: see what is at its position.",
+}
+
 // neverFiredAdvice explains a strike that never fired, which is graver than any reading.
 const neverFiredAdvice = "The log of the team's machine has no recovery for a strike: look there for script errors or a stall at that minute."
 
@@ -75,6 +82,12 @@ func (e *Episode) Gravity() int {
 	gravity := outcomeWeights[e.Outcome]
 	for _, r := range e.Readings {
 		gravity += meanings[r.rank()].weight
+	}
+	switch {
+	case e.Outcome == Freed:
+		gravity = min(gravity, Grave/2)
+	case e.diagnosed() && len(e.Strikes) > 0 && e.Outcome != Arrived:
+		gravity += Grave / 2
 	}
 	if e.NeverFired() {
 		gravity += 64

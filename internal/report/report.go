@@ -138,6 +138,7 @@ type Strike struct {
 	ordered int   // the minute of the team's order before it
 	stat    *stat // the STUCKSTAT that led to it
 	fired   *fired
+	freed   bool // a STUCK_FREED came next
 }
 
 // Firing is whether a strike was carried out.

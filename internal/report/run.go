@@ -99,7 +99,7 @@ func (r *run) add(line *rpt.Record, source Source) {
 	switch kind := line.Kind; {
 	case kind == game.EventTotals:
 		r.totals = &Totals{source.minute, line.Recoveries}
-	case kind == "" || kind == game.EventRallyFallback || kind == game.EventWatchdog:
+	case kind == "" || kind == game.EventRallyFallback || kind == game.EventWatchdog || kind == game.EventRoutedRound:
 		r.addAside(line, source)
 	case line.Token == "" || kind == game.EventFired || kind == game.EventNoRoad || kind == game.EventOrderAccept || kind == game.EventAutoFlip:
 		r.eventful = true

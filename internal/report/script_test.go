@@ -80,7 +80,7 @@ func brief(m *Mission) (episodes []string) {
 
 func same(t *testing.T, got, want any) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmp.AllowUnexported(TierTally{})); diff != "" {
 		t.Error(diff)
 	}
 }

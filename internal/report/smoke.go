@@ -54,16 +54,26 @@ func (p party) smoke(episodes []Episode, unaccounted int) []Scenario {
 		scenario("no-progress convoy", whole, recovery(func(s Strike) bool { return s.stat != nil })),
 		scenario("chronic wedge with decay", server, some(decayed)),
 		scenario("flipped vehicle", whole && clients, slices.ContainsFunc(p, func(r *run) bool { return r.executor.flips > 0 })),
-		scenario("water", whole, recovery(func(s Strike) bool { return s.fired.placed && s.Tier < chronicTier })),
+		scenario("water", whole, some(liftedFromWater)),
 		scenario("player near tier 3", whole, recovery(func(s Strike) bool { return s.fired.guarded })),
 		scenario("uncapturable town", server, some(func(e *Episode) bool { return e.sentOn && e.parked() })),
 		scenario("delegated team", whole && clients, server && recovery(func(s Strike) bool { return s.Machine != game.Server })),
 	}
 }
 
+// liftedFromWater goes by the cause, or else by a teleport at a tier that allows none on dry ground.
+func liftedFromWater(e *Episode) bool {
+	if e.diagnosed() {
+		return e.Outcome == Freed && slices.Contains(e.Causes, game.CauseWater)
+	}
+	return slices.ContainsFunc(e.Strikes, func(s Strike) bool { return s.placed() && s.Tier < chronicTier })
+}
+
+func (s Strike) placed() bool { return s.fired != nil && s.fired.placed }
+
 // decayed reports whether progress took a strike off without zeroing them, and the ladder went on to tier 3.
 func decayed(e *Episode) bool {
-	for i := 1; i < len(e.Strikes); i++ {
+	for i := 1; i < len(e.Strikes) && !e.diagnosed(); i++ {
 		if s := e.Strikes[i]; s.stat != nil && s.Tier > 1 && s.Tier <= e.Strikes[i-1].Tier {
 			return slices.ContainsFunc(e.Strikes[i:], func(later Strike) bool { return later.Tier >= chronicTier })
 		}

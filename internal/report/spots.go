@@ -141,10 +141,8 @@ func (s *Spot) count(missionOf map[*stop]int) {
 	s.Teams, s.Stops, s.Missions, s.Causes, s.Classes = len(teams), len(s.stops), len(missions), tallyCauses(s.stops), commonest(classes)
 }
 
-func (s *Spot) freed() (n int) {
-	for _, c := range s.Causes {
-		n += c.Freed
-	}
+func (s *Spot) freed() int {
+	_, n := Summary{Causes: s.Causes}.Stops()
 	return n
 }
 

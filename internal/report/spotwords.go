@@ -71,6 +71,14 @@ func (c CauseTally) Ending() string {
 	return fmt.Sprintf("%d freed, median %.0f s", c.Freed, *c.Seconds)
 }
 
+// Stops counts those of every cause, and those of them that were freed.
+func (s Summary) Stops() (stops, freed int) {
+	for _, c := range s.Causes {
+		stops, freed = stops+c.Stops, freed+c.Freed
+	}
+	return stops, freed
+}
+
 // Excused words the halts that were no fault of the place, or is empty.
 func (s Summary) Excused() string {
 	return strings.Join(words(commonest(s.Excuses), func(cause string) string { return fmt.Sprint(cause, " ", s.Excuses[cause]) }), ", ")
@@ -82,5 +90,5 @@ func SpotsTitle(spots []*Spot, n int) string {
 	if n < len(spots) {
 		return fmt.Sprintf("The worst %d of %d trouble spots%s", n, len(spots), on)
 	}
-	return Count(len(spots), "trouble spot") + on + ", worst first"
+	return Count(len(spots), "trouble spot") + on
 }

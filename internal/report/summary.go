@@ -33,6 +33,9 @@ type TierTally struct {
 	Strikes    int  `json:"strikes"`
 	Arrived    *int `json:"arrived"`
 	Unresolved int  `json:"unresolved"`
+	// Freed counts those that were the last before a STUCK_FREED.
+	Freed     int `json:"freed"`
+	diagnosed bool
 }
 
 // Trouble sums the episodes of a team, or of those bound for a town.
@@ -80,14 +83,17 @@ func (p party) summarise(episodes []Episode, filter Filter) Summary {
 }
 
 func tallyTiers(episodes []Episode, endsKnown bool) (tiers []TierTally) {
-	byTier := map[int]*TierTally{}
+	byTier, diagnosed := map[int]*TierTally{}, false
 	for _, e := range episodes {
+		diagnosed = diagnosed || e.diagnosed()
 		for _, s := range e.Strikes {
 			if byTier[s.Tier] == nil {
 				byTier[s.Tier] = &TierTally{Tier: s.Tier, Arrived: new(0)}
 			}
 			t := byTier[s.Tier]
-			t.Strikes++
+			if t.Strikes++; s.freed {
+				t.Freed++
+			}
 			switch e.Outcome {
 			case Arrived:
 				*t.Arrived++
@@ -97,7 +103,7 @@ func tallyTiers(episodes []Episode, endsKnown bool) (tiers []TierTally) {
 		}
 	}
 	for _, tier := range slices.Sorted(maps.Keys(byTier)) {
-		if !endsKnown {
+		if byTier[tier].diagnosed = diagnosed; !endsKnown {
 			byTier[tier].Arrived = nil
 		}
 		tiers = append(tiers, *byTier[tier])

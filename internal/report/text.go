@@ -178,7 +178,7 @@ func (s *screen) sources(lines []Source, omitted int) {
 func (s *screen) summary(sum Summary) {
 	s.line("Summary")
 	s.entry("journeys", sum.Journeys())
-	s.list("arrived after", words(sum.Tiers, func(t TierTally) string { return fmt.Sprintf("tier %d: %s", t.Tier, t.Followed()) })...)
+	s.list(sum.Sequel(), words(sum.LowTiers(), func(t TierTally) string { return fmt.Sprintf("tier %d: %s", t.Tier, t.Followed()) })...)
 	if len(sum.Causes) > 0 {
 		s.list("causes", words(sum.Causes, func(c CauseTally) string { return fmt.Sprintf("%s %d (%s)", c.Cause, c.Stops, c.Ending()) })...)
 	}

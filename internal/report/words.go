@@ -41,8 +41,16 @@ func (m *Mission) Worst() []*Episode {
 		ranked[i] = &m.Episodes[i]
 		gravity[ranked[i]] = ranked[i].Gravity()
 	}
-	slices.SortStableFunc(ranked, func(a, b *Episode) int { return cmp.Or(gravity[b]-gravity[a], (b.End-b.Start)-(a.End-a.Start)) })
+	slices.SortStableFunc(ranked, func(a, b *Episode) int { return cmp.Or(gravity[b]-gravity[a], cmp.Compare(b.length(), a.length())) })
 	return ranked
+}
+
+// length is in seconds, which only a STUCK_FREED gives more finely than by the minute.
+func (e *Episode) length() float64 {
+	if e.Outcome == Freed {
+		return *e.Seconds
+	}
+	return float64(60 * (e.End - e.Start))
 }
 
 // Finding is a reading, or a strike that never fired, with how many episodes have it.
@@ -53,13 +61,17 @@ type Finding struct {
 
 // Findings returns those of a mission, the gravest first.
 func (m *Mission) Findings() (findings []Finding) {
-	episodes := map[string]int{}
+	episodes, diagnosed := map[string]int{}, map[string]bool{}
 	for i := range m.Episodes {
 		for _, tag := range m.Episodes[i].Tags() {
 			episodes[tag]++
+			diagnosed[tag] = diagnosed[tag] || m.Episodes[i].diagnosed()
 		}
 	}
 	add := func(name, advice string) {
+		if diagnosed[name] {
+			advice = cmp.Or(diagnosedAdvice[Reading(name)], advice)
+		}
 		if n := episodes[name]; n > 0 {
 			findings = append(findings, Finding{name, advice, n})
 		}
@@ -118,7 +130,7 @@ func (e *Episode) Story() string {
 		}
 	}
 	churned := slices.Contains(e.Readings, Churn)
-	add(len(e.Causes) > 0, strings.Join(e.Causes, ", then "))
+	add(e.diagnosed(), strings.Join(e.Causes, ", then "))
 	add(churned && e.rallied, "sent to the town and to a rally point by turns, and went nowhere")
 	add(churned && !e.rallied, "sent to the town again and again, and went nowhere")
 	add(e.orbited, "circled in combat")
@@ -126,6 +138,7 @@ func (e *Episode) Story() string {
 	add(len(e.Strikes) > 1, fmt.Sprintf("struck %d times, up to tier %d", len(e.Strikes), e.MaxTier))
 	add(e.leftOver, "not found stuck, so the strikes were left over")
 	parts = append(parts, e.firings()...)
+	add(e.diagnosed() && slices.ContainsFunc(e.Strikes, Strike.placed), "teleported")
 	add(e.stranded, "timed out")
 	if e.Outcome == Freed {
 		parts = append(parts, fmt.Sprintf("free after %.0f s", *e.Seconds))
@@ -165,6 +178,9 @@ func (s Summary) Journeys() string {
 	if s.Dispatches == nil {
 		return notMeasured + ": that needs the server's log"
 	}
+	if *s.Dispatches+*s.Arrivals == 0 {
+		return "none ordered, as when a mission steers its own teams"
+	}
 	text := Count(*s.Arrivals, "arrival") + " from " + Count(*s.Dispatches, "dispatch")
 	if *s.Dispatches > 0 {
 		text += fmt.Sprintf(" (%.0f%%)", 100*float64(*s.Arrivals)/float64(*s.Dispatches))
@@ -172,9 +188,22 @@ func (s Summary) Journeys() string {
 	return text
 }
 
-// Followed words how often an arrival came after a tier's strikes.
+// Sequel says what the tiers are judged by.
+func (s Summary) Sequel() string {
+	if len(s.Tiers) > 0 && s.Tiers[0].diagnosed {
+		return "freed by"
+	}
+	return "arrived after"
+}
+
+// LowTiers leaves out the long tail that a hopeless vehicle gives the adaptive policy.
+func (s Summary) LowTiers() []TierTally { return s.Tiers[:min(len(s.Tiers), 6)] }
+
+// Followed words how often a tier's strikes were followed by an arrival, or freed their team.
 func (t TierTally) Followed() string {
 	switch {
+	case t.diagnosed:
+		return fmt.Sprintf("%d of %d", t.Freed, t.Strikes)
 	case t.Arrived == nil:
 		return notMeasured
 	case t.Unresolved > 0:
