@@ -97,7 +97,7 @@ func (s *Settings) table() []setting {
 		{"START_SECS", &s.StartSecs, 15, "s", 0, 600, "Adaptive: how long a vehicle may take to set off"},
 		{"WAIT_SECS", &s.WaitSecs, 180, "s", 0, day, "Adaptive: how long a team may be waiting before it counts as stuck; in a queue, five times this"},
 		{"GOAL_R", &s.GoalRadius, 30, "m", 0, mapWidth, "Adaptive: a team this near its waypoint is there"},
-		{"QUEUE_R", &s.QueueRadius, 55, "m", 0, 500, "Adaptive: a vehicle this near behind one that is held up is queueing"},
+		{"QUEUE_R", &s.QueueRadius, 75, "m", 0, 500, "Adaptive: a vehicle this near behind one that is held up is queueing"},
 		{"ROUND_WIDTH", &s.RoundWidth, 18, "m", 1, 200, "Adaptive: how far to one side the first way round an obstacle leads"},
 		{"LANDING_R", &s.LandingRadius, 300, "m", 0, 1000, "Adaptive: how far a teleport looks for a road"},
 		{"PLAYER_CLEAR_R", &s.PlayerClearance, 6, "m", 0, 1000, "Adaptive: nothing is righted or pushed nearer than this to a player"},

@@ -88,15 +88,13 @@ func (a *atlas) way(purse *int, at, course, goal game.Vec) (w way, byRoad bool) 
 	return w, true
 }
 
-// wayOf returns the way of a mover in trouble, from where that began.
+// wayOf returns the way of a mover in trouble.
 func (p *Policy) wayOf(m *mover) way {
 	tr := m.trouble
 	if tr.way == nil {
-		if m.trail.n <= 1 && tr.tier > 0 { // it has a new goal, to which its old course may not lead
-			tr.course = game.Vec{}
-		}
-		tr.way, tr.byRoad = p.atlas.way(&p.atlas.urgent, tr.at, tr.course, m.team.aim(tr.at))
-		tr.front, tr.side = 0, 0
+		tr.way, tr.byRoad = p.atlas.way(&p.atlas.urgent, tr.origin, tr.course, m.team.aim(tr.origin))
+		along, _ := tr.way.locate(m.pos)
+		tr.front, tr.side = max(0, along), 0
 	}
 	return tr.way
 }

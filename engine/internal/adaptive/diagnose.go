@@ -16,6 +16,8 @@ const (
 	boardingSecs = 20
 	// queuePatience is how many times WAIT_SECS a queue may stand.
 	queuePatience = 5
+	// convoyGap is the room that a driver may wait for the one ahead to make.
+	convoyGap = 20
 	// excusePeriod is the least time between two lines on the same excuse of a team.
 	excusePeriod = 600
 )
@@ -43,11 +45,11 @@ func (p *Policy) diagnose(m *mover) string {
 		return when(ailing >= settleSecs, game.CauseNoDriver)
 	case m.ailment == game.CauseCrew:
 		return when(ailing >= p.Settings.HaltSecs, game.CauseCrew)
-	case m.hull == nil && !m.leads(), !m.stalled && !m.trail.circling():
+	case m.hull == nil && !m.leads(), !m.stalled && !m.trail.circling() && !p.stillSunk(m):
 		return ""
 	case t.Leader.Combat:
 		return game.CauseFighting
-	case t.Waiting && m.trouble == nil && m.waitedLess(p.Settings.WaitSecs):
+	case t.Waiting && m.heldLess(game.CauseWaiting, p.Settings.WaitSecs):
 		return game.CauseWaiting
 	case m.wet():
 		return game.CauseWater
@@ -55,7 +57,7 @@ func (p *Policy) diagnose(m *mover) string {
 		return ""
 	case m.awaitsMen():
 		return boarding
-	case m.trouble == nil && m.stalled && m.waitedLess(queuePatience*p.Settings.WaitSecs) && p.queueing(m):
+	case m.trouble == nil && m.stalled && m.heldLess(game.CauseQueueing, queuePatience*p.Settings.WaitSecs) && p.queueing(m):
 		return game.CauseQueueing
 	case m.trouble != nil && m.trouble.pinned:
 		return game.CauseBellied
@@ -71,8 +73,16 @@ func when(sure bool, cause string) string {
 	return ""
 }
 
-// waitedLess reports whether a mover has stood for less than secs.
-func (m *mover) waitedLess(secs float64) bool { return !m.stalled || m.now-m.stalledAt < secs }
+// stillSunk reports whether a mover that is being got out of the water lies still in it.
+func (p *Policy) stillSunk(m *mover) bool {
+	return m.trouble != nil && m.trouble.cause == game.CauseWater && m.wet() &&
+		m.now >= m.patience && m.track.speed(settleSecs/2) < p.Settings.CrawlSpeed/2
+}
+
+// heldLess reports whether a mover has stood with an excuse for less than secs.
+func (m *mover) heldLess(excuse string, secs float64) bool {
+	return m.heldFor != excuse || m.now-m.heldAt < secs
+}
 
 // ailment returns the cause, if any, that shows without watching the mover's progress.
 func (p *Policy) ailment(m *mover) string {
@@ -154,7 +164,9 @@ func (p *Policy) queueing(m *mover) bool {
 
 // holdsUp reports whether b is in m's way, and would not be if it could help it.
 func (p *Policy) holdsUp(b, m *mover) bool {
-	if !b.tasked || b.trouble == nil && b.track.speed(settleSecs) > 2 {
+	keepingDistance := b.team == m.team && !m.leads() && b.pos.Dist(m.pos) < convoyGap
+	standing := b.trouble != nil || b.stalled || b.track.speed(settleSecs) < 2*p.Settings.CrawlSpeed
+	if !b.tasked || !standing && !keepingDistance {
 		return false
 	}
 	for ahead, n := b, 0; p.traffic.present(ahead) && ahead.excused && n < 100; ahead, n = ahead.behind, n+1 {
@@ -164,7 +176,7 @@ func (p *Policy) holdsUp(b, m *mover) bool {
 	}
 	gap, heading := b.pos.Sub(m.pos), m.heading()
 	along, aside := gap.Dot(heading), math.Abs(gap.Dot(heading.Left()))
-	inLane := aside < 3+along/3 || b.team == m.team && aside < 2*along
+	inLane := aside < along+1 || b.team == m.team && aside < 2*along
 	return along > 3 && along <= p.Settings.QueueRadius && inLane && heading.Dot(b.heading()) > -0.3 &&
 		(b.bound || b.team == m.team || b.goal.Dist(m.goal) <= newGoal)
 }
@@ -184,6 +196,9 @@ func (m *mover) heading() game.Vec {
 func (p *Policy) excuse(m *mover, cause string) {
 	t := m.team
 	m.excused = true
+	if cause != m.heldFor {
+		m.heldFor, m.heldAt = cause, m.now
+	}
 	if m.trouble != nil {
 		m.trouble.attempt = nil
 	}

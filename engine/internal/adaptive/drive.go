@@ -15,8 +15,12 @@ type manoeuvre struct {
 }
 
 const (
-	// roundDepth is how far past the spot a way round keeps to its side.
-	roundDepth = 18
+	// A way round leaves the way standOff short of the spot, and keeps to its side for roundDepth past it.
+	standOff, roundDepth = 6, 18
+	// narrow is how far to either side a vehicle gets where there is no room to turn.
+	narrow = 2.5
+	// deadEnd is the depth of the deepest pocket that a driver is asked to back out of.
+	deadEnd = 30
 	// pushGain is about how far a push takes a vehicle.
 	pushGain = 4
 	// budge is how far a vehicle must move to show that it can.
@@ -30,23 +34,36 @@ const (
 // drive is the remedy of a manoeuvre. Each lap varies it, so that no failure is repeated.
 func (v manoeuvre) drive(p *Policy, m *mover) func() bool {
 	tr := m.trouble
-	side := v.side * p.firstSide(m)
+	w, side := p.wayOf(m), v.side*p.firstSide(m)
 	width := v.width * p.Settings.RoundWidth * (1 + float64(tr.laps%3)/3)
-	if known := p.memory.round(tr); v.side == first {
-		width = max(width, known.Len())
+	// One that has come to rest askew has met something that slants back on that side.
+	room := width * max(0, side*m.heading().Dot(w.direction(tr.front).Left()))
+	switch _, aside := w.locate(m.pos); {
+	case p.hemmedIn(m, p.Settings.RoundWidth/2):
+		room, width = 2*v.back, max(p.Settings.RoundWidth, width/1.5)
+	case v.side == first:
+		width = max(width, p.memory.round(tr).Len(), side*aside+p.Settings.RoundWidth)
 	}
-	if !p.dry(p.wayOf(m).at(tr.front, side*width)) {
+	if !p.dry(w.at(tr.front, side*width)) {
 		return nil
 	}
 	if m.hull == nil || !m.stalled { // one that is on the move needs no push
-		v.back = 0
+		v.back, room = 0, 0
 	}
-	return then(p.retreat(m, v.back, v.hop), func() func() bool {
-		w := p.wayOf(m)
-		along, _ := w.locate(m.pos)
-		tr.round = w.at(tr.front, side*width).Sub(w.at(tr.front, 0))
-		return p.steer(m, w.round(min(along, tr.front-pushGain), tr.front+roundDepth+width/4, side*width))
-	})
+	begin := p.retreat(m, v.back, v.hop)
+	if m.hull != nil && !m.stalled {
+		begin = p.once(m, 0, func() { p.send(m, game.Command{Do: game.DoStop}) })
+	}
+	return then(begin, func() func() bool { return p.goRound(m, room, side*width) })
+}
+
+// goRound steers a mover out to one side, at least room metres short of the obstacle, and past it.
+func (p *Policy) goRound(m *mover, room, left float64) func() bool {
+	tr, w := m.trouble, p.wayOf(m)
+	along, _ := w.locate(m.pos)
+	tr.round = w.at(tr.front, left).Sub(w.at(tr.front, 0))
+	route := w.round(min(along, tr.front-standOff-room), tr.front+roundDepth+math.Abs(left)/4, left)
+	return p.steer(m, route)
 }
 
 // then joins two acts. The second is made, and begins, as the first ends.
@@ -89,13 +106,14 @@ func (p *Policy) retreat(m *mover, metres float64, hop bool) func() bool {
 }
 
 // steer has a mover drive through some points. A detour would turn the whole
-// team, so any vehicle but the leader's is sent to them one by one.
+// team, so any vehicle but the leader's is sent to them one by one. So
+// is the leader's now and then, in case his driver heeds no detour.
 func (p *Policy) steer(m *mover, route []game.Vec) func() bool {
 	begin := func() {
 		m.restart()
 		m.trail.forgive()
 	}
-	if m.leads() {
+	if m.hull == nil || m.leads() && m.trouble.laps%3 != 2 && !crowded(p, m) {
 		return p.once(m, 0, func() {
 			p.send(m, game.Command{Do: game.DoDetour, Route: route})
 			begin()
@@ -127,15 +145,52 @@ func (p *Policy) steer(m *mover, route []game.Vec) func() bool {
 // backOut takes a vehicle out of the water the way that it came in.
 func backOut(metres float64) remedy {
 	return func(p *Policy, m *mover) func() bool {
-		push := p.retreat(m, metres, false)
-		return then(func() bool { return m.wet() && push() }, func() func() bool {
-			return p.once(m, errandSecs, func() {
-				if shore, known := m.lastDry.Get(); known && m.wet() {
-					p.send(m, game.Command{Do: game.DoBackOff, Pos: shore})
-				}
-			})
+		push, asked := p.retreat(m, metres, false), false
+		return then(func() bool {
+			if shore, known := m.lastDry.Get(); known && !asked {
+				asked = true
+				p.send(m, game.Command{Do: game.DoBackOff, Pos: shore})
+			}
+			p.await(m, settleSecs)
+			return m.wet() && push()
+		}, func() func() bool {
+			if m.wet() {
+				return done
+			}
+			return p.retreat(m, 2*pushGain, false) // it faces the water, and needs room to turn
 		})
 	}
+}
+
+func done() bool { return false }
+
+// hemmedIn reports whether a way round has failed before the vehicle had got so many metres to the side.
+func (p *Policy) hemmedIn(m *mover, metres float64) bool {
+	_, aside := p.wayOf(m).locate(m.pos)
+	return m.stalled && m.trouble.round != game.Vec{} && math.Abs(aside) < metres
+}
+
+// backUp asks a driver who has no room to turn to leave by the way he came, and then sends him round.
+func backUp(p *Policy, m *mover) func() bool {
+	if !p.hemmedIn(m, narrow) {
+		return nil
+	}
+	out := p.wayOf(m).at(m.trouble.front-deadEnd, 0)
+	return then(p.retreat(m, pushGain, false), func() func() bool {
+		p.send(m, game.Command{Do: game.DoBackOff, Pos: out})
+		m.restart()
+		gap := math.Inf(1)
+		return then(func() bool {
+			before := gap
+			gap = m.pos.Dist(out)
+			return !m.stalled && !m.trail.circling() && (gap > errandReach || gap < before-budge)
+		}, func() func() bool {
+			if m.stalled {
+				return done
+			}
+			return p.goRound(m, 0, p.firstSide(m)*1.2*p.Settings.RoundWidth)
+		})
+	})
 }
 
 // otherRoad sends a leader back, and on by a road that avoids the spot.
@@ -143,12 +198,12 @@ func otherRoad(p *Policy, m *mover) func() bool {
 	if !m.leads() {
 		return nil
 	}
-	route := p.byOtherRoad(&p.atlas.urgent, m.pos, p.wayOf(m), m.trouble.at)
+	route := p.byOtherRoad(&p.atlas.urgent, m.pos, p.wayOf(m), p.wayOf(m).at(m.trouble.front, 0))
 	if route == nil {
 		return nil
 	}
 	return then(p.retreat(m, 2*pushGain, false), func() func() bool {
-		m.trouble.round, m.team.path = game.Vec{}, nil
+		m.trouble.round, m.trouble.taken, m.team.path = game.Vec{}, game.Vec{}, nil
 		return p.steer(m, route)
 	})
 }

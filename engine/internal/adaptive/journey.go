@@ -99,6 +99,14 @@ func (p *Policy) dispatch(t *team) {
 	})
 }
 
+// reorder gives a team another route to the same town.
+func (p *Policy) reorder(t *team, route []game.Vec) {
+	p.commander.Publish(t.Team, route)
+	for _, m := range t.movers {
+		p.turnTo(m, t.goal)
+	}
+}
+
 // besiege strikes a team that stands at a town that does not fall, as the reference does, until it gives up.
 func (p *Policy) besiege(t *team) {
 	s := &t.siege
@@ -127,7 +135,7 @@ func (p *Policy) nudge(t *team) {
 	left := p.Settings.RoundWidth * float64(1+s.nudges/2) * float64(2*(s.nudges%2)-1)
 	s.nudges, s.nudged = s.nudges+1, m.now
 	w, _ := p.atlas.way(&p.atlas.urgent, m.pos, m.trail.course(m.pos), t.goal)
-	p.commander.Publish(t.Team, w.round(-pushGain, roundDepth, left))
+	p.reorder(t, w.round(-pushGain, roundDepth, left))
 }
 
 // breakOrbit gives a fresh order to a team that drives in circles in a fight, far from its town.
@@ -138,8 +146,7 @@ func (p *Policy) breakOrbit(t *team) {
 	if m := t.lead(); m != nil && m.bound && m.trail.circling() && t.orbit.Due(p.Scene, p.Settings.TownPeriod) {
 		town, _ := p.commander.Town(t.Team)
 		p.logServer(t, game.Event{Kind: game.EventOrbiter, Town: town.ID, Dist: m.pos.Dist(t.goal), Tier: 1})
-		p.commander.Publish(t.Team, p.plan(t))
-		m.trail.forgive()
+		p.reorder(t, p.plan(t))
 	}
 }
 

@@ -1,55 +1,67 @@
 package adaptive
 
-import "github.com/winch/winch/game"
+import (
+	"slices"
+
+	"github.com/winch/winch/game"
+)
 
 // A remedy returns nil if it does not fit the mover. Otherwise it returns what
 // carries it out: that is called at each sample until it returns false.
 type remedy func(*Policy, *mover) (act func() bool)
 
-// A rung is a remedy, which may have to wait for its moment.
+// A rung is a remedy's place in a ladder.
 type rung struct {
 	remedy remedy
-	waits  func(*Policy, *mover) bool
+	// again marks a repeat, which only the first lap makes.
+	again bool
+	// quiet marks one that is no strike, since it has a log line of its own.
+	quiet bool
+	// waits, unless nil, holds the whole ladder for as long as it is true.
+	waits func(*Policy, *mover) bool
 }
 
-func rungs(remedies ...remedy) (ladder []rung) {
-	for _, r := range remedies {
-		ladder = append(ladder, rung{remedy: r})
-	}
-	return ladder
+func single(r remedy) []rung { return []rung{{remedy: r}} }
+
+func thrice(r rung) []rung {
+	again := r
+	again.again = true
+	return []rung{r, again, again}
 }
 
 // The sides of a way round.
 const first, other = 1, -1
 
-const rightings = 3
+var teleports = thrice(rung{remedy: teleport})
 
 // ladders has the remedies for each cause, the least intrusive first.
 var ladders = map[string][]rung{
-	game.CauseObstacle: rungs(
-		manoeuvre{back: 4, side: first, width: 1}.drive,
-		manoeuvre{back: 14, side: other, width: 1.2}.drive,
-		manoeuvre{back: 24, side: first, width: 2}.drive,
-		manoeuvre{back: 24, side: other, width: 2}.drive,
-		otherRoad, teleport, teleport, teleport,
-		manoeuvre{back: 32, side: first, width: 3.5}.drive,
-		manoeuvre{back: 32, side: other, width: 3.5}.drive,
+	game.CauseObstacle: slices.Concat(
+		single(manoeuvre{back: 4, side: first, width: 1}.drive),
+		single(backUp),
+		single(manoeuvre{back: 14, side: other, width: 1.8}.drive),
+		single(manoeuvre{back: 20, side: first, width: 2.5}.drive),
+		single(manoeuvre{back: 20, side: other, width: 3}.drive),
+		single(otherRoad),
+		teleports,
+		single(manoeuvre{back: 28, side: first, width: 4.5}.drive),
+		single(manoeuvre{back: 28, side: other, width: 4.5}.drive),
 	),
-	game.CauseBellied: rungs(
-		manoeuvre{back: 8, side: other, width: 1, hop: true}.drive,
-		manoeuvre{back: 14, side: first, width: 2, hop: true}.drive,
-		teleport, teleport, teleport,
+	game.CauseBellied: slices.Concat(
+		single(manoeuvre{back: 8, side: other, width: 1, hop: true}.drive),
+		single(manoeuvre{back: 14, side: first, width: 2, hop: true}.drive),
+		teleports,
 	),
-	game.CauseWater:    rungs(backOut(8), teleport, teleport, teleport, backOut(30)),
-	game.CauseFlipped:  append([]rung{{right, crowded}, {right, crowded}, {right, crowded}}, rungs(teleport, teleport)...),
-	game.CauseNoDriver: rungs(swapDriver, swapDriver, swapDriver),
-	game.CauseCrew:     rungs(remount, remount, remount),
+	game.CauseWater:    slices.Concat(single(backOut(8)), teleports, single(backOut(30))),
+	game.CauseFlipped:  slices.Concat(thrice(rung{remedy: right, quiet: true, waits: crowded}), teleports),
+	game.CauseNoDriver: thrice(rung{remedy: swapDriver}),
+	game.CauseCrew:     thrice(rung{remedy: remount}),
 }
 
 // footLadders has those that differ for men on foot.
 var footLadders = map[string][]rung{
-	game.CauseObstacle: rungs(manoeuvre{side: first, width: 1}.drive, manoeuvre{side: other, width: 2}.drive, teleport, teleport, teleport),
-	game.CauseWater:    rungs(teleport, teleport, teleport, manoeuvre{side: first, width: 1}.drive),
+	game.CauseObstacle: slices.Concat(single(manoeuvre{side: first, width: 1}.drive), single(manoeuvre{side: other, width: 2}.drive), teleports),
+	game.CauseWater:    slices.Concat(teleports, single(manoeuvre{side: first, width: 1}.drive)),
 }
 
 func ladderOf(m *mover) []rung {

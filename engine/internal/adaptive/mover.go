@@ -34,7 +34,10 @@ type mover struct {
 	ailingAt float64
 	lastDry  game.Opt[game.Vec]
 
+	// excused is set while it is. Since heldAt it has stood for the reason heldFor.
 	excused bool
+	heldFor string
+	heldAt  float64
 	behind  *mover // in a queue
 	// trouble is the present one, and former the last that ended.
 	trouble, former *trouble
@@ -59,8 +62,8 @@ const (
 	turnPeriod = 40
 	// formation is how far from its leader a vehicle may park.
 	formation = 100
-	// Men on foot stop and look about.
-	footHalts = 4
+	// Men on foot stop and look about, and a follower's halts come on top of his leader's.
+	footHalts, followerHalts = 4, 1.6
 )
 
 // leads reports whether the team's leader goes with this mover.
@@ -100,8 +103,8 @@ func (m *mover) setOff(secs float64) {
 
 // observe takes in a mover's sample, if the frame has a new one.
 func (p *Policy) observe(m *mover) {
-	last, before := m.seen.Get()
-	gap := m.team.Seen - last
+	_, before := m.seen.Get()
+	gap := m.team.Seen - m.seen.Or(m.team.Seen)
 	if m.sampled = !before || gap >= samplePeriod; !m.sampled {
 		return
 	}
@@ -115,11 +118,14 @@ func (p *Policy) observe(m *mover) {
 	if ailment := p.ailment(m); ailment != m.ailment || paused {
 		m.ailment, m.ailingAt = ailment, m.now
 	}
-	if m.bound != was || !before || m.goal.Dist(m.team.goal) > newGoal {
+	if m.bound != was && m.trouble == nil || !before || m.goal.Dist(m.team.goal) > newGoal {
 		p.turnTo(m, m.team.goal)
 	}
 	if m.crumbed = m.trail.extend(m.pos); m.crumbed && !m.wet() {
 		m.lastDry = game.Some(m.pos)
+	}
+	if m.crumbed && m.trouble == nil || !m.bound {
+		m.heldFor = ""
 	}
 	if paused || m.bound && !was {
 		m.setOff(p.Settings.StartSecs)
@@ -149,7 +155,7 @@ func (p *Policy) readIntent(m *mover) {
 func (p *Policy) turnTo(m *mover, goal game.Vec) {
 	m.goal, m.trail.n, m.trail.retraced = goal, 0, 0
 	if m.trouble != nil {
-		m.trouble.way = nil
+		m.trouble.way, m.trouble.course = nil, game.Vec{} // its old course may not lead there
 	} else if m.now-m.turned >= turnPeriod && !m.stalled {
 		m.turned, m.patience = m.now, m.now+p.Settings.StartSecs
 	}
@@ -159,6 +165,8 @@ func (p *Policy) measure(m *mover) {
 	halt := p.Settings.HaltSecs
 	if m.hull == nil {
 		halt *= footHalts
+	} else if !m.leads() {
+		halt *= followerHalts
 	}
 	if m.now < m.patience && m.now-m.turned > halt && m.track.speed(halt) > 2 {
 		m.patience = m.now // it is well under way

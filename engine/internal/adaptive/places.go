@@ -178,9 +178,9 @@ func (y *memory) placeAt(p game.Vec) *place {
 
 // solved remembers the way round that ended a trouble.
 func (y *memory) solved(tr *trouble) {
-	if l := tr.place; l != nil && l.blocks() && tr.round != (game.Vec{}) && tr.round != l.Round {
+	if l := tr.place; l != nil && l.blocks() && tr.taken != (game.Vec{}) && tr.taken != l.Round {
 		y.edition++
-		l.Round, l.edition = tr.round, y.edition
+		l.Round, l.edition = tr.taken, y.edition
 	}
 }
 

@@ -59,13 +59,13 @@ func (k *track) stalled(halt, crawl float64) bool {
 }
 
 // speed returns the mean speed, as the crow flies, over the shortest span of
-// at least secs, or else over all that is known.
+// at least secs, or 0 if it has not been watched for so long.
 func (k *track) speed(secs float64) float64 {
 	now, then := k.back(0), k.back(0)
 	for i := 1; i < k.n && now.t-then.t < secs; i++ {
 		then = k.back(i)
 	}
-	if then == now {
+	if now.t-then.t < max(secs, samplePeriod) {
 		return 0
 	}
 	return now.vec().Dist(then.vec()) / (now.t - then.t)

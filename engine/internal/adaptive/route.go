@@ -176,7 +176,7 @@ func (p *Policy) reviewRoutes(teams []*team) {
 		case t.inTrouble() || t.Leader.Pos.Dist(t.goal) <= t.radius: // a new route would undo a remedy
 		case t.attacks && t.unplanned && p.atlas.Len() > 0:
 			if route := p.plan(t); route != nil {
-				p.commander.Publish(t.Team, route)
+				p.reorder(t, route)
 			}
 		case !t.drives():
 		case t.path != nil:
@@ -211,12 +211,12 @@ func (p *Policy) reviewPath(t *team) {
 // lookAhead sends a team round a trap on the way that it seems to be taking.
 func (p *Policy) lookAhead(t *team) {
 	m := t.lead()
-	if m == nil || m.pos.Dist(t.looked) < lookGap || t.Waiting {
+	if m == nil || m.pos.Dist(t.looked) < lookGap && t.edition == p.memory.edition {
 		return
 	}
-	t.looked = m.pos
+	t.looked, t.edition = m.pos, p.memory.edition
 	news := p.unheeded(t, m)
-	if len(news) == 0 || m.stalled {
+	if len(news) == 0 || m.stalled || t.Waiting {
 		return
 	}
 	w, _ := p.atlas.way(&p.atlas.spare, m.pos, m.trail.course(m.pos), t.goal)
@@ -243,12 +243,14 @@ func (p *Policy) lookAhead(t *team) {
 func (p *Policy) unheeded(t *team, m *mover) (news []*place) {
 	before := t.heeded
 	t.heeded = nil
+	p.atlas.spare -= 5
 	for l := range p.memory.within(m.pos, horizon) {
+		p.atlas.spare--
 		if t.heeded == nil {
 			t.heeded = map[*place]int{}
 		}
 		switch edition, heeded := before[l]; {
-		case l.held == m && l.Pos.Dist(m.pos) < convoyReach, l.Pos.Dist(m.pos) < convoyReach && p.holds(l):
+		case l.Pos.Dist(m.pos) < convoyReach && (l.held == m || p.follows(m, l)):
 			t.heeded[l] = math.MaxInt
 		case heeded && edition >= l.edition:
 			t.heeded[l] = edition
@@ -259,15 +261,16 @@ func (p *Policy) unheeded(t *team, m *mover) (news []*place) {
 	return news
 }
 
-// holds reports whether the vehicle that a place last trapped is still in it.
-func (p *Policy) holds(l *place) bool {
-	return p.traffic.present(l.held) && l.held.trouble != nil && l.held.trouble.place == l
+// follows reports whether a place still holds a vehicle that it trapped while m was about.
+func (p *Policy) follows(m *mover, l *place) bool {
+	h := l.held
+	return p.traffic.present(h) && h.trouble != nil && h.trouble.place == l && m.now > h.now-h.trouble.since
 }
 
 // redirect sends a healthy team round a trap: by an order if it takes orders, else by a detour.
 func (p *Policy) redirect(t *team, l *place, route []game.Vec) {
 	if t.attacks {
-		p.commander.Publish(t.Team, route)
+		p.reorder(t, route)
 	} else {
 		p.SendTeam(t.Team.Team, game.Command{Do: game.DoDetour, Route: route})
 	}

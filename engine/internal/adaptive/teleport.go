@@ -23,11 +23,10 @@ type landing struct {
 	reason      string // game.ReasonStep off the road
 }
 
-// teleport is the last resort. It is owed while a player would see it, and
-// after the first lap is tried only once in each.
+// teleport is the last resort. It is owed for as long as a player would see it.
 func teleport(p *Policy, m *mover) func() bool {
 	tr := m.trouble
-	if tr.laps > 0 && tr.lifts > 0 || m.afloat() || m.hull != nil && m.hull.Immobile || !driving(tr.cause) && tr.cause != game.CauseFlipped {
+	if tr.owed = false; m.afloat() || m.hull != nil && m.hull.Immobile || !driving(tr.cause) && tr.cause != game.CauseFlipped {
 		return nil
 	}
 	var to landing
@@ -35,8 +34,11 @@ func teleport(p *Policy, m *mover) func() bool {
 	if !watched {
 		to, found, watched = p.findLanding(m)
 	}
-	if tr.owed = !found && watched; tr.owed {
+	if tr.owed = watched; watched {
 		p.holdBack(m)
+	} else if !found && !tr.noRoad {
+		tr.noRoad = true
+		p.logLocal(m.team, game.Event{Kind: game.EventNoRoad, Tier: tr.tier})
 	}
 	if !found {
 		return nil
@@ -48,7 +50,7 @@ func teleport(p *Policy, m *mover) func() bool {
 			p.lift(m, to)
 			return true
 		}
-		return p.checkLanding(m, from, to.pos)
+		return p.checkLanding(m, from, to)
 	}
 }
 
@@ -64,16 +66,17 @@ func (p *Policy) lift(m *mover, to landing) {
 	p.await(m, p.Settings.CommandValid)
 	tr.lifts++
 	tr.tried = append(tr.tried[max(0, len(tr.tried)-mostTried):], to.pos)
-	tr.landing, tr.round = game.Some(to.pos), game.Vec{}
+	tr.landing = game.Some(to.pos)
 }
 
 // checkLanding reports whether a teleport has yet to take place, and still may.
-func (p *Policy) checkLanding(m *mover, from, to game.Vec) bool {
+func (p *Policy) checkLanding(m *mover, from game.Vec, to landing) bool {
 	tr := m.trouble
-	if m.pos.Dist(to) >= m.pos.Dist(from) {
+	if m.pos.Dist(from) < from.Dist(to.pos)/2 {
 		return m.now < tr.attempt.verdict
 	}
-	tr.pinned, tr.attempt.verdict = false, m.now
+	tr.origin, tr.course, tr.way = to.pos, to.facing, nil
+	tr.round, tr.taken, tr.pinned, tr.attempt.verdict = game.Vec{}, game.Vec{}, false, m.now
 	m.trail.n = 0
 	m.setOff(p.Settings.StartSecs)
 	return false
@@ -88,27 +91,26 @@ func (p *Policy) watched(spot game.Vec) bool {
 // findLanding returns the best spot that is free and unseen. If there is none,
 // watched tells whether there would be one but for the players.
 func (p *Policy) findLanding(m *mover) (to landing, found, watched bool) {
-	for _, spots := range []func(*mover) []landing{p.roadSpots, p.openSpots} {
-		for _, to := range spots(m) {
-			switch {
-			case !p.vacant(m, to.pos):
-			case p.watched(to.pos):
-				watched = true
-			default:
-				return to, true, false
-			}
-		}
-		if watched { // the road is worth waiting for
-			break
+	unfit := func(to landing) bool { return to.pos.Dist(m.pos) <= elbowRoom || p.memory.traps(to.pos) }
+	spots := slices.DeleteFunc(p.roadSpots(m), unfit)
+	if len(spots) == 0 {
+		spots = slices.DeleteFunc(p.openSpots(m), unfit)
+	}
+	tr := m.trouble
+	for _, to := range spots {
+		switch {
+		case slices.ContainsFunc(tr.tried, func(spot game.Vec) bool { return spot.Dist(to.pos) <= elbowRoom }):
+		case p.traffic.taken(to.pos):
+		case p.watched(to.pos):
+			watched = true
+		default:
+			return to, true, false
 		}
 	}
+	if tr.lifts == 0 { // this lap has found nothing new, so the next may try the old spots again
+		tr.tried = nil
+	}
 	return landing{}, false, watched
-}
-
-// vacant reports whether a spot is free of vehicles and traps, and has not been tried.
-func (p *Policy) vacant(m *mover, spot game.Vec) bool {
-	tried := slices.ContainsFunc(m.trouble.tried, func(t game.Vec) bool { return t.Dist(spot) <= elbowRoom })
-	return !tried && spot.Dist(m.pos) > elbowRoom && !p.traffic.taken(spot) && !p.memory.traps(spot)
 }
 
 // roadSpots returns the dry road nodes within reach that are past the
@@ -147,7 +149,7 @@ func (p *Policy) roadSpots(m *mover) (spots []landing) {
 		to := landing{pos: a.Pos(n), facing: a.facing(n, aim)}
 		if past(to.pos) {
 			spots = append(spots, to)
-		} else if !tr.byRoad && to.pos.Dist(tr.at) >= clearance {
+		} else if !tr.byRoad && to.pos.Dist(tr.origin) >= clearance {
 			behind = append(behind, to)
 		}
 	}
@@ -176,8 +178,8 @@ func (p *Policy) openSpots(m *mover) (spots []landing) {
 		ahead = w.direction(along)
 	}
 	if dry, known := m.lastDry.Get(); known && m.wet() {
-		for _, inland := range []float64{0, stride / 2} {
-			spots = append(spots, landing{dry.Add(m.pos.Toward(dry).Scale(inland)), ahead.Left(), game.ReasonStep})
+		for _, inland := range []float64{0, stride / 2, stride, 3 * stride / 2} {
+			spots = append(spots, landing{dry.Add(m.pos.Toward(dry).Scale(inland)), m.pos.Toward(dry), game.ReasonStep})
 		}
 		return spots
 	}

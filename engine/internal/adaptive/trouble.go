@@ -1,6 +1,7 @@
 package adaptive
 
 import (
+	"math"
 	"slices"
 
 	"github.com/winch/winch/game"
@@ -10,23 +11,24 @@ import (
 // Its times are by the mover's clock.
 type trouble struct {
 	cause string
-	// at is where it began, and course the way that the mover came there, if known.
-	at, course game.Vec
-	since      float64
-	ended      float64
-	circling   bool
+	// at is where it began. Origin is there too until a teleport, and course is
+	// the way that the mover came to origin, if known.
+	at, origin, course game.Vec
+	since              float64
+	ended              float64
+	circling           bool
 	// pinned is set while pushes do not move the vehicle.
 	pinned bool
 	place  *place
 
-	// way leads on from at. The mover has been held up front metres along it.
+	// way leads on from origin. The mover has been held up front metres along it.
 	way    way
 	byRoad bool
 	front  float64
 	// side is that of the first way round, 1 for left and -1 for right, and
-	// round leads from at to the latest.
-	side  float64
-	round game.Vec
+	// round leads from the way to the latest, and taken to the latest that the mover was seen on.
+	side         float64
+	round, taken game.Vec
 
 	// tier counts the strikes, and rungs how far each cause's ladder has been
 	// climbed. A lap is once up the ladder, and is followed by a rest.
@@ -40,11 +42,12 @@ type trouble struct {
 	retries  int
 
 	// lifts counts the teleports of this lap, and owed is set while one waits for the players to go.
-	lifts    int
-	owed     bool
-	heldBack bool // that a player is in the way has been logged
-	tried    []game.Vec
-	landing  game.Opt[game.Vec]
+	lifts int
+	owed  bool
+	// heldBack and noRoad are set once they have been logged.
+	heldBack, noRoad bool
+	tried            []game.Vec
+	landing          game.Opt[game.Vec]
 }
 
 // attempt is one use of a remedy.
@@ -62,16 +65,17 @@ type attempt struct {
 const (
 	// A fault this near the last, and this soon after it, is the same one.
 	relapseReach, relapseSecs = 50, 300
-	// The first rest after a lap; each is twice the one before, up to the longest.
+	// The first rest after a lap; each is three times the one before, up to the longest.
 	firstRest, longestRest = 15, 480
-	// mostRetries is how often a lap tries again what the host refused, before it moves on regardless.
+	// mostRetries is how often the first lap tries again what the host refused,
+	// before it moves on regardless. A later lap does so once.
 	mostRetries = 4
 	// drivingSecs is how long a lap may spend on driving before a teleport has its turn.
 	drivingSecs = 150
 	// A mover may be sent a burst of commands, and then one in so many seconds:
 	// under 150 in any half hour, with the attempt that overdraws.
 	burst, refill = 64, 30
-	// clear is how far past an obstacle, or on from a landing, a mover must get.
+	// clearance is how far past an obstacle, or on from a landing, a mover must get.
 	clearance = 20
 )
 
@@ -82,7 +86,7 @@ func (p *Policy) open(m *mover, cause string) {
 		m.trouble, f.cause, f.way = f, "", nil
 		return
 	}
-	m.trouble = &trouble{at: m.pos, since: m.now, lapSince: m.now, hope: m.now, rungs: map[string]int{}, circling: !m.stalled && m.trail.circling()}
+	m.trouble = &trouble{at: m.pos, origin: m.pos, since: m.now, lapSince: m.now, hope: m.now, rungs: map[string]int{}, circling: !m.stalled && m.trail.circling()}
 	if !m.trouble.circling && cause != game.CauseWater {
 		m.trouble.course = m.trail.course(m.pos)
 	}
@@ -95,13 +99,16 @@ func (tr *trouble) nearby(p game.Vec) bool {
 // pursue takes a trouble one step on. The cause is what this sample shows.
 func (p *Policy) pursue(m *mover, cause string) {
 	tr := m.trouble
+	if tr.round != tr.taken && m.pos.Sub(tr.origin).Dot(tr.round) > tr.round.Dot(tr.round)/2 {
+		tr.taken = tr.round
+	}
 	if cause == "" && p.settled(m) {
 		return
 	}
 	if a := tr.attempt; a != nil && a.refused && tr.retries < mostRetries {
 		// It was never tried, so it earns no strike and uses up no rung.
 		tr.retries++
-		if p.start(m, a.remedy) {
+		if m.allowed() && p.start(m, a.remedy) {
 			p.act(m)
 			return
 		}
@@ -117,7 +124,7 @@ func (p *Policy) pursue(m *mover, cause string) {
 	if p.hopeless(m) {
 		tr.hope = m.now
 		p.giveUp(m)
-	} else if p.starts > 0 && p.atlas.urgent > 0 && m.allowed() {
+	} else if p.starts > 0 && p.atlas.urgent > 0 && m.allowed() && (m.now >= tr.resting || tr.owed && !p.watched(m.pos)) {
 		p.escalate(m)
 	}
 }
@@ -176,7 +183,11 @@ func (p *Policy) free(m *mover) bool {
 	landing, lifted := tr.landing.Get()
 	switch {
 	case !driving(tr.cause):
-		return m.ailment != tr.cause && m.now-m.ailingAt >= settleSecs
+		mended := m.team.Dismounted == 0
+		if m.hull != nil {
+			mended = m.ailment != tr.cause && !m.hull.Dead && !m.wet()
+		}
+		return mended && m.now-m.ailingAt >= settleSecs
 	case m.wet() && away < 2*relapseReach, lifted && m.pos.Dist(landing) < clearance:
 		return false
 	case tr.circling:
@@ -202,11 +213,11 @@ func (p *Policy) hopeless(m *mover) bool {
 func (p *Policy) escalate(m *mover) {
 	tr := m.trouble
 	p.starts--
-	overdue := driving(tr.cause) && tr.lifts == 0 && m.now >= tr.resting && m.now-tr.lapSince > drivingSecs
-	if (tr.owed || overdue) && !p.Settings.Observe && p.strike(m, teleport) || m.now < tr.resting {
+	p.advance(m)
+	overdue := driving(tr.cause) && tr.lifts == 0 && m.now-tr.lapSince > drivingSecs
+	if (tr.owed || overdue) && !p.Settings.Observe && p.try(m, rung{remedy: teleport}) || m.now < tr.resting {
 		return
 	}
-	p.advance(m)
 	ladder := ladderOf(m)
 	for tr.rungs[tr.cause] < len(ladder) {
 		next := ladder[tr.rungs[tr.cause]]
@@ -214,7 +225,7 @@ func (p *Policy) escalate(m *mover) {
 			return
 		}
 		tr.rungs[tr.cause]++
-		if !p.strike(m, next.remedy) {
+		if next.again && tr.laps > 0 || !p.try(m, next) {
 			continue
 		}
 		if p.Settings.Observe { // nothing has been tried, so nothing has failed
@@ -229,18 +240,18 @@ func (p *Policy) escalate(m *mover) {
 // rest ends a lap.
 func (m *mover) rest() {
 	tr := m.trouble
-	tr.resting = m.now + min(firstRest*float64(int(1)<<min(tr.laps, 10)), longestRest)
-	tr.laps, tr.lapSince, tr.lifts, tr.retries = tr.laps+1, tr.resting, 0, 0
+	tr.resting = m.now + min(firstRest*math.Pow(3, float64(tr.laps)), longestRest)
+	tr.laps, tr.lapSince, tr.lifts, tr.retries = tr.laps+1, tr.resting, 0, mostRetries-1
 	clear(tr.rungs)
 }
 
-// strike starts a remedy and logs it, if it fits.
-func (p *Policy) strike(m *mover, r remedy) bool {
-	if !p.start(m, r) {
+// try starts a rung's remedy and logs the strike, if the remedy fits.
+func (p *Policy) try(m *mover, r rung) bool {
+	if !p.start(m, r.remedy) {
 		return false
 	}
 	t, tr := m.team, m.trouble
-	if tr.cause != game.CauseFlipped || tr.rungs[tr.cause] > rightings { // AUTOFLIP speaks for itself
+	if !r.quiet {
 		tr.tier++
 		p.logServer(t, game.Event{Kind: game.EventStuck, Class: t.Leader.Class, Moved: m.pos.Dist(tr.at), Dist: t.Leader.Pos.Dist(t.goal), Tier: tr.tier})
 		p.logServer(t, game.Event{Kind: game.EventStrike, Tier: tr.tier})
