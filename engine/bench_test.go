@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/terrain"
 	"github.com/winch/winch/internal/testenv"
+	"github.com/winch/winch/roads"
 )
 
 // crowd returns an engine, and a frame of mounted teams and players beside the
@@ -55,26 +57,73 @@ func crowd(tb testing.TB, world game.World, teams, players int) (*engine.Engine,
 	return e, f
 }
 
-// A frame a second over 1,000 teams and 100 players on Chernarus. No team ever
-// moves, which is the most work: all climb the ladder, and get new routes in
-// the same frame. ns/op is the mean, and the percentiles show those frames.
+// A frame a second over 1,000 teams and 100 players on Chernarus. When stuck,
+// no team ever moves, which is the most work: all climb the ladder, and want
+// new routes in the same frame. When driving, nine in ten drive along the roads.
+// Each mission lasts half an hour; mean-ns leaves out the host's own work.
 func BenchmarkStep(b *testing.B) {
 	land, err := terrain.Load(testenv.Shared(b, "data/terrain/chernarus"))
 	if err != nil {
 		b.Fatal(err)
 	}
-	e, frame := crowd(b, game.World{Name: land.Name, Towns: land.Towns, Roads: land.Roads}, 1000, 100)
-	var took []time.Duration
+	for _, policy := range []engine.Policy{engine.Reference, engine.Adaptive} {
+		world := game.World{Name: land.Name, Towns: land.Towns, Roads: land.Roads, Settings: set{"POLICY": string(policy)}}
+		b.Run(string(policy)+"/stuck", func(b *testing.B) { benchmarkStep(b, world, func(*game.Frame) {}) })
+		b.Run(string(policy)+"/driving", func(b *testing.B) { benchmarkStep(b, world, roam(roads.New(land.Roads))) })
+	}
+}
+
+func benchmarkStep(b *testing.B, world game.World, move func(*game.Frame)) {
+	var (
+		e     *engine.Engine
+		frame game.Frame
+		took  []time.Duration
+		sum   time.Duration
+	)
 	for b.Loop() {
+		if len(took)%1800 == 0 {
+			e, frame = crowd(b, world, 1000, 100)
+		}
+		move(&frame)
 		start := time.Now()
 		if _, err := e.Step(frame); err != nil {
 			b.Fatal(err)
 		}
 		took = append(took, time.Since(start))
+		sum += took[len(took)-1]
 		frame.T++
 	}
 	slices.Sort(took)
-	for name, share := range map[string]float64{"p50-ns": 0.5, "p95-ns": 0.95, "p99.9-ns": 0.999} {
-		b.ReportMetric(float64(took[int(share*float64(len(took)))]), name)
+	b.ReportMetric(float64(sum)/float64(len(took)), "mean-ns")
+	for name, share := range map[string]float64{"p50-ns": 0.5, "p95-ns": 0.95, "p99.9-ns": 0.999, "worst-ns": 1} {
+		b.ReportMetric(float64(took[int(share*float64(len(took)-1))]), name)
+	}
+}
+
+// roam returns what moves nine vehicles in ten 10 m along the roads, turning at random.
+func roam(g *roads.Graph) func(*game.Frame) {
+	rng, legs := rand.New(rand.NewPCG(2, 2)), map[int][2]roads.Node{}
+	return func(f *game.Frame) {
+		for i, team := 0, 0; i < len(f.Vehicles); i++ {
+			v, leg := &f.Vehicles[i], legs[i]
+			if f.T == 0 {
+				leg[1], _ = g.Nearest(v.Pos, math.Inf(1))
+			}
+			if to := g.Pos(leg[1]); v.Pos.Dist(to) < 10 {
+				links := g.Links(leg[1])
+				next := rng.IntN(len(links))
+				if links[next] == leg[0] {
+					next = (next + 1) % len(links)
+				}
+				leg = [2]roads.Node{leg[1], links[next]}
+			}
+			if legs[i] = leg; i%10 != 0 {
+				v.Pos = v.Pos.Add(v.Pos.Toward(g.Pos(leg[1])).Scale(10))
+			}
+			if team < len(f.Teams) && f.Teams[team].Leader.Vehicle == v.ID {
+				f.Teams[team].Leader.Pos = v.Pos
+				team++
+			}
+		}
 	}
 }

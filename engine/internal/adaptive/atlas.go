@@ -17,21 +17,22 @@ type atlas struct {
 }
 
 const (
-	// A node costs about a tenth of a microsecond. A search may overdraw, and later frames pay for it.
-	spareEffort, urgentEffort = 3000, 8000
-	longSearch, shortSearch   = 30_000, 1000
+	// Each frame adds income to both purses, which hold no more than savings.
+	// A search may overdraw, and later frames pay for it.
+	income, savings         = 1000, 8000
+	longSearch, shortSearch = 30_000, 400
 	// onRoad is how far from the middle of a road a mover may be and still be following it.
 	onRoad = 12
-	// horizon is how far along its team's route a mover in trouble looks.
-	horizon = 1500
+	// aimAhead is how far along its team's path a mover in trouble is making for.
+	aimAhead = 500
 )
 
 // open starts a frame.
 func (a *atlas) open(g *roads.Graph) {
 	if g != a.Graph {
-		a.Graph, a.router = g, roads.NewRouter(g)
+		*a = atlas{g, roads.NewRouter(g), savings, savings}
 	}
-	a.spare, a.urgent = min(a.spare, 0)+spareEffort, min(a.urgent, 0)+urgentEffort
+	a.spare, a.urgent = min(a.spare+income, savings), min(a.urgent+income, savings)
 }
 
 // search runs a query at the cost of a purse, and reports whether the path is whole.
@@ -93,6 +94,8 @@ func (p *Policy) wayOf(m *mover) way {
 	tr := m.trouble
 	if tr.way == nil {
 		tr.way, tr.byRoad = p.atlas.way(&p.atlas.urgent, tr.origin, tr.course, m.team.aim(tr.origin))
+		last, _ := tr.way.stretch(m.pos.Dist(tr.origin) + p.Settings.LandingRadius + aimAhead/2)
+		tr.way = slices.Clone(tr.way[:last+1])
 		along, _ := tr.way.locate(m.pos)
 		tr.front, tr.side = max(0, along), 0
 	}

@@ -153,8 +153,8 @@ func (p *Policy) queueing(m *mover) bool {
 		return true
 	}
 	m.behind = nil
-	for v := range p.traffic.near(m.pos, p.Settings.QueueRadius) {
-		if b := p.traffic.moverOf[v.Index]; b != nil && b != m && p.holdsUp(b, m) {
+	for _, i := range p.traffic.near(m.pos, p.Settings.QueueRadius) {
+		if b := p.traffic.moverOf[i]; b != nil && b != m && p.holdsUp(b, m) {
 			m.behind = b
 			return true
 		}

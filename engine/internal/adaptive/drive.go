@@ -198,7 +198,10 @@ func otherRoad(p *Policy, m *mover) func() bool {
 	if !m.leads() {
 		return nil
 	}
-	route := p.byOtherRoad(&p.atlas.urgent, m.pos, p.wayOf(m), p.wayOf(m).at(m.trouble.front, 0))
+	near := p.wayOf(m)
+	trap := near.at(m.trouble.front, 0)
+	whole, _ := p.atlas.way(&p.atlas.urgent, trap, near.direction(m.trouble.front), m.team.goal)
+	route := p.byOtherRoad(&p.atlas.urgent, trap, whole, trap)
 	if route == nil {
 		return nil
 	}

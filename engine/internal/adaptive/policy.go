@@ -37,7 +37,7 @@ type Policy struct {
 }
 
 // mostStarts spreads the work over frames when hundreds stop at once.
-const mostStarts = 64
+const mostStarts = 32
 
 // New returns the policy for a scene, remembering the given places.
 func New(s *scene.Scene, seed uint64, places []game.Place) *Policy {

@@ -36,16 +36,20 @@ type sample struct {
 	point
 }
 
+// longestSpan keeps a slow host from having a crawl up a set of hairpins judged as a whole.
+const longestSpan = 60
+
 // stalled reports whether, over some span that ends now and is longer than a
 // halt, the mover has covered less ground than half a crawl would. A dead stop
 // shows in the shortest span; jitter and shuffling show in a longer one.
 func (k *track) stalled(halt, crawl float64) bool {
 	now := k.back(0)
 	low, high := now.point, now.point
-	most := (now.t - k.back(k.n-1).t - halt) * crawl / 2
+	most := min(now.t-k.back(k.n-1).t-halt, longestSpan) * crawl / 2
 	for i := 1; i < k.n; i++ {
 		s := k.back(i)
-		low, high = point{min(low.x, s.x), min(low.y, s.y)}, point{max(high.x, s.x), max(high.y, s.y)}
+		widen(&low.x, &high.x, s.x)
+		widen(&low.y, &high.y, s.y)
 		covered := (high.x-low.x)*(high.x-low.x) + (high.y-low.y)*(high.y-low.y)
 		if covered >= most*most {
 			return false
@@ -56,6 +60,15 @@ func (k *track) stalled(halt, crawl float64) bool {
 		}
 	}
 	return false
+}
+
+// widen is twice as fast as min and max, which must look out for NaN.
+func widen(low, high *float64, x float64) {
+	if x < *low {
+		*low = x
+	} else if x > *high {
+		*high = x
+	}
 }
 
 // speed returns the mean speed, as the crow flies, over the shortest span of
@@ -109,9 +122,9 @@ func (l *trail) retraces(pos, heading game.Vec) bool {
 		if gap := to.Sub(pos); gap.Dot(gap) > loopReach*loopReach {
 			return false
 		}
-		// Most stretches lie wholly behind, which is cheap to tell.
+		// Most stretches lie wholly behind, which is cheap to tell. A long one is a chord of the true way.
 		if stretch := to.Sub(from); pos.Sub(to).Dot(stretch) <= 0 &&
-			stretch.Dot(heading) > stretch.Len()/2 && pos.Dist(pos.Onto(from, to)) < crumbGap {
+			stretch.Dot(heading) > stretch.Len()/2 && pos.Dist(pos.Onto(from, to)) < max(crumbGap, stretch.Len()/3) {
 			return true
 		}
 	}

@@ -29,6 +29,8 @@ const (
 	// A team whose way is guessed looks ahead each time that it has come lookGap. It
 	// is sent round on the verge only when the trap is within vergeNotice.
 	lookGap, vergeNotice = 50, 300
+	// horizon is the farthest that it looks.
+	horizon = 1500
 	// convoyReach is how near a trapped vehicle another must be to count as following it.
 	convoyReach = 200
 )
@@ -41,7 +43,7 @@ func (t *team) aim(p game.Vec) game.Vec {
 		return t.goal
 	}
 	rest := t.path.from(p)
-	i, _ := rest.stretch(horizon / 3)
+	i, _ := rest.stretch(aimAhead)
 	return rest[i]
 }
 
@@ -151,7 +153,7 @@ func (p *Policy) byOtherRoad(purse *int, pos game.Vec, w way, trap game.Vec) []g
 	}
 	length, _ := w.locate(w[len(w)-1])
 	toll := p.memory.toll()
-	nodes, whole := a.search(purse, roads.Query{From: from, To: to, Limit: length + p.Settings.PlaceDetour, Effort: 5 * shortSearch, Toll: func(here, next roads.Node) float64 {
+	nodes, whole := a.search(purse, roads.Query{From: from, To: to, Limit: length + p.Settings.PlaceDetour, Effort: 10 * shortSearch, Toll: func(here, next roads.Node) float64 {
 		if linkOf(here, next) == linkOf(near, far) {
 			return math.Inf(1)
 		}

@@ -126,6 +126,7 @@ func (p *Policy) roadSpots(m *mover) (spots []landing) {
 	if !tr.byRoad {
 		onward = a.points(a.onward(&a.urgent, around[0], around[0], aim))
 	}
+	a.urgent -= 2 * len(around) // for sorting and sifting them
 	blocked := tr.cause == game.CauseObstacle || tr.cause == game.CauseBellied
 	past := func(spot game.Vec) bool {
 		along, aside := w.locate(spot)
@@ -202,8 +203,8 @@ func (p *Policy) dry(spot game.Vec) bool {
 	if slices.ContainsFunc(p.atlas.Within(spot, shore), p.atlas.Wet) {
 		return false
 	}
-	for v := range p.traffic.near(spot, shore) {
-		if v.Water {
+	for _, i := range p.traffic.near(spot, shore) {
+		if p.Vehicles[i].Water {
 			return false
 		}
 	}

@@ -1,7 +1,6 @@
 package adaptive
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/winch/winch/engine/internal/scene"
@@ -18,8 +17,11 @@ type traffic struct {
 	// answers for it and its mover. Either may be nil.
 	keeper  []*team
 	moverOf []*mover
-	index   *spatial.Index // over the vehicles; most frames never ask
-	found   []int
+	// spots and index have the vehicles' positions. They are made when a frame has asked so often that they pay.
+	asked int
+	spots []point
+	index spatial.Index
+	found []int
 	// booked are the spots to which something has just been sent.
 	booked []sample
 }
@@ -28,7 +30,7 @@ type traffic struct {
 // mover, and one that a player has a hand in is none.
 func (f *traffic) survey(teams []*team) []*mover {
 	f.surveys++
-	f.movers, f.index = f.movers[:0], nil
+	f.movers, f.asked = f.movers[:0], 0
 	f.booked = slices.DeleteFunc(f.booked, func(s sample) bool { return f.Since(s.t) > f.Settings.CommandValid })
 	f.assign(teams)
 	for _, t := range teams {
@@ -81,19 +83,31 @@ func (f *traffic) enrol(t *team, id string, hull *scene.Vehicle, pos game.Vec) *
 	return m
 }
 
-// near yields the vehicles within radius of p. The loop must not call it again.
-func (f *traffic) near(p game.Vec, radius float64) iter.Seq[*scene.Vehicle] {
-	return func(yield func(*scene.Vehicle) bool) {
-		if f.index == nil {
-			f.index = new(spatial.New(len(f.Vehicles), func(i int) game.Vec { return f.Vehicles[i].Pos }))
+// scansPerIndex is how many looks at every vehicle cost as much as an index of them.
+const scansPerIndex = 100
+
+// near returns the indices of the vehicles within radius of p. They are good until the next call.
+func (f *traffic) near(p game.Vec, radius float64) []int {
+	f.found = f.found[:0]
+	switch f.asked++; f.asked {
+	case 1:
+		f.spots = f.spots[:0]
+		for i := range f.Vehicles {
+			f.spots = append(f.spots, point{f.Vehicles[i].Pos.X, f.Vehicles[i].Pos.Y})
 		}
-		f.found = f.index.Within(f.found[:0], p, radius)
-		for _, i := range f.found {
-			if !yield(&f.Vehicles[i]) {
-				return
-			}
+	case scansPerIndex:
+		f.index = spatial.New(len(f.spots), func(i int) game.Vec { return f.spots[i].vec() })
+	}
+	if f.asked >= scansPerIndex {
+		f.found = f.index.Within(f.found, p, radius)
+		return f.found
+	}
+	for i, s := range f.spots {
+		if dx, dy := s.x-p.X, s.y-p.Y; dx*dx+dy*dy <= radius*radius {
+			f.found = append(f.found, i)
 		}
 	}
+	return f.found
 }
 
 // elbowRoom is the distance that a vehicle needs from the next.
@@ -101,10 +115,7 @@ const elbowRoom = 10
 
 // taken reports whether a vehicle stands at a spot, or is about to.
 func (f *traffic) taken(p game.Vec) bool {
-	for range f.near(p, elbowRoom) {
-		return true
-	}
-	return slices.ContainsFunc(f.booked, func(s sample) bool { return s.vec().Dist(p) <= elbowRoom })
+	return len(f.near(p, elbowRoom)) > 0 || slices.ContainsFunc(f.booked, func(s sample) bool { return s.vec().Dist(p) <= elbowRoom })
 }
 
 func (f *traffic) book(p game.Vec) { f.booked = append(f.booked, sample{f.T, point{p.X, p.Y}}) }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 )
 
@@ -46,6 +47,7 @@ type trouble struct {
 	owed  bool
 	// heldBack and noRoad are set once they have been logged.
 	heldBack, noRoad bool
+	lookout          scene.Pass
 	tried            []game.Vec
 	landing          game.Opt[game.Vec]
 }
@@ -69,7 +71,8 @@ const (
 	firstRest, longestRest = 15, 480
 	// mostRetries is how often the first lap tries again what the host refused,
 	// before it moves on regardless. A later lap does so once.
-	mostRetries = 4
+	mostRetries   = 4
+	lookoutPeriod = 3
 	// drivingSecs is how long a lap may spend on driving before a teleport has its turn.
 	drivingSecs = 150
 	// A mover may be sent a burst of commands, and then one in so many seconds:
@@ -124,9 +127,19 @@ func (p *Policy) pursue(m *mover, cause string) {
 	if p.hopeless(m) {
 		tr.hope = m.now
 		p.giveUp(m)
-	} else if p.starts > 0 && p.atlas.urgent > 0 && m.allowed() && (m.now >= tr.resting || tr.owed && !p.watched(m.pos)) {
+	} else if p.due(m) {
 		p.escalate(m)
 	}
+}
+
+// due reports whether a mover may have its next remedy. One that rests still
+// gets the teleport that it is owed, once the players have gone.
+func (p *Policy) due(m *mover) bool {
+	tr := m.trouble
+	if p.starts <= 0 || p.atlas.urgent <= 0 || !m.allowed() {
+		return false
+	}
+	return m.now >= tr.resting || tr.owed && tr.lookout.Due(p.Scene, lookoutPeriod)
 }
 
 // act lets the attempt under way do what is due, and reports whether there was one.

@@ -21,15 +21,20 @@ func straight(from, along game.Vec, length float64) way {
 func (w way) locate(p game.Vec) (along, left float64) {
 	nearest, start := math.Inf(1), 0.0
 	for i := 1; i < len(w); i++ {
-		a, length := w[i-1], w[i-1].Dist(w[i])
-		direction := a.Toward(w[i])
-		reach := p.Sub(a).Dot(direction)
-		within := min(max(reach, 0), length)
-		if d := p.Dist(a.Add(direction.Scale(within))); d < nearest {
+		// This is the inner loop of most questions about a way, so it keeps to plain numbers.
+		x, y, dx, dy := p.X-w[i-1].X, p.Y-w[i-1].Y, w[i].X-w[i-1].X, w[i].Y-w[i-1].Y
+		length := math.Sqrt(dx*dx + dy*dy)
+		reach, aside, beyond := (x*dx+y*dy)/length, (y*dx-x*dy)/length, 0.0
+		if reach < 0 {
+			beyond = reach
+		} else if reach > length {
+			beyond = reach - length
+		}
+		if square := aside*aside + beyond*beyond; square < nearest {
 			if i == 1 && reach < 0 || i == len(w)-1 && reach > length {
-				within = reach
+				beyond = 0
 			}
-			nearest, along, left = d, start+within, p.Sub(a).Dot(direction.Left())
+			nearest, along, left = square, start+reach-beyond, aside
 		}
 		start += length
 	}

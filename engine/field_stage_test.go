@@ -1,0 +1,241 @@
+package engine_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/winch/winch/engine"
+	"github.com/winch/winch/game"
+)
+
+// host is a way of reporting the same world.
+type host struct {
+	mode   game.Mode
+	period float64
+	// bare hosts leave out vel and dir, and add noise of up to half a metre.
+	bare bool
+}
+
+var hosts = []host{
+	{game.ModeTowns, 1, false}, {game.ModeWaypoint, 1, false},
+	{game.ModeTowns, 0.2, true}, {game.ModeWaypoint, 0.2, false},
+	{game.ModeTowns, 5, false}, {game.ModeWaypoint, 5, true}, {game.ModeWaypoint, 1, true},
+}
+
+// field is a stage with a road along the x axis to town A, on which vehicles
+// follow scripts whatever they are told.
+type field struct {
+	*stage
+	host
+	noise *rand.Rand
+	// scripts has, by the vehicle's index, where it is at each time.
+	scripts map[int]script
+	// each is called before every frame, and answer with each command.
+	each   func(t float64)
+	answer func(game.Command)
+}
+
+type script func(t float64) game.Vec
+
+func road(from, to game.Vec) (r game.Road) {
+	n := math.Ceil(from.Dist(to) / 25)
+	for i := 0.0; i <= n; i++ {
+		r.Points = append(r.Points, from.Lerp(to, i/n))
+	}
+	return r
+}
+
+func newField(t *testing.T, h host, policy engine.Policy) *field {
+	f := &field{stage: newStage(t, set{"POLICY": string(policy)}), host: h, noise: rand.New(rand.NewPCG(1, 2)), scripts: map[int]script{}}
+	f.world.Roads = []game.Road{road(xy(-1000, 0), xy(5000, 0))}
+	f.send(f.team, stand(0, 0))
+	return f
+}
+
+// onEveryHost runs a test of the adaptive policy on each kind of host.
+func onEveryHost(t *testing.T, test func(*field)) { onHosts(t, engine.Adaptive, hosts, test) }
+
+func onHosts(t *testing.T, policy engine.Policy, hosts []host, test func(*field)) {
+	for _, h := range hosts {
+		t.Run(fmt.Sprint(policy, h), func(t *testing.T) { test(newField(t, h, policy)) })
+	}
+}
+
+func underBothPolicies(t *testing.T, test func(*field)) {
+	onEveryHost(t, test)
+	onHosts(t, engine.Reference, hosts[:2], test)
+}
+
+func inMode(mode game.Mode) []host {
+	return slices.DeleteFunc(slices.Clone(hosts), func(h host) bool { return h.mode != mode })
+}
+
+// send has a team make for town A, with its leader's vehicle on a script.
+func (f *field) send(t *game.Team, s script) {
+	f.aim(t, "A")
+	f.scripts[slices.IndexFunc(f.frame.Vehicles, func(v game.Vehicle) bool { return v.ID == t.Leader.Vehicle })] = s
+}
+
+func (f *field) aim(t *game.Team, town string) {
+	if t.Target = town; f.mode != game.ModeTowns {
+		i := slices.IndexFunc(f.world.Towns, func(t game.Town) bool { return t.ID == town })
+		t.Target, t.Mode, t.Goal = "", f.mode, game.Some(f.world.Towns[i].Pos)
+	}
+}
+
+func (f *field) join(id string, s script) (*game.Team, *game.Vehicle) {
+	t, v := f.addTeam(id)
+	f.send(t, s)
+	return t, v
+}
+
+func stand(x, y float64) script { return func(float64) game.Vec { return xy(x, y) } }
+
+// driveTo goes along the road at 10 m/s, and stops at x at a time.
+func driveTo(x, when float64) script {
+	return func(t float64) game.Vec { return xy(x-10*max(0, when-t), 0) }
+}
+
+// leaveAt stands at x until a time, and then drives on.
+func leaveAt(x, when float64) script {
+	return func(t float64) game.Vec { return xy(x+10*max(0, t-when), 0) }
+}
+
+// follow goes through some corners at a steady speed.
+func follow(speed float64, corners ...game.Vec) script {
+	return func(t float64) game.Vec {
+		left := speed * t
+		for i := 1; i < len(corners); i++ {
+			leg := corners[i-1].Dist(corners[i])
+			if left <= leg {
+				return corners[i-1].Lerp(corners[i], left/leg)
+			}
+			left -= leg
+		}
+		return corners[len(corners)-1]
+	}
+}
+
+// play sends frames up to and including a time.
+func (f *field) play(end float64) {
+	f.Helper()
+	for t := f.next(); t <= end; t = f.next() {
+		if f.each != nil {
+			f.each(t)
+		}
+		for i := range f.frame.Vehicles {
+			if s := f.scripts[i]; s != nil {
+				f.report(&f.frame.Vehicles[i], s, t)
+			}
+		}
+		f.at(t)
+		f.frame.Refused, f.frame.Owners, f.frame.Roads = nil, nil, nil
+		for _, c := range f.answers[len(f.answers)-1].Commands {
+			if f.answer != nil {
+				f.answer(c)
+			}
+		}
+	}
+}
+
+func (f *field) next() float64 {
+	if f.engine == nil {
+		return 0
+	}
+	return math.Round((f.frame.T+f.period)*10) / 10
+}
+
+func (f *field) report(v *game.Vehicle, s script, t float64) {
+	v.Pos = s(t)
+	if f.bare {
+		v.Pos = v.Pos.Add(xy(f.noise.Float64()-0.5, f.noise.Float64()-0.5))
+	} else if v.Vel = s(t + 0.1).Sub(v.Pos).Scale(10); v.Vel != (game.Vec{}) {
+		v.Dir = math.Atan2(v.Vel.X, v.Vel.Y) * 180 / math.Pi
+	}
+	for i := range f.frame.Teams {
+		if leader := &f.frame.Teams[i].Leader; leader.Vehicle == v.ID {
+			leader.Pos = v.Pos
+		}
+	}
+}
+
+// obeyTeleports has the first vehicle stand wherever it is placed.
+func (f *field) obeyTeleports() {
+	f.answer = func(c game.Command) {
+		if c.Do == game.DoPlace {
+			f.scripts[0] = stand(c.Pos.X, c.Pos.Y)
+		}
+	}
+}
+
+// moves returns the commands that move something, and their times.
+func (f *field) moves() (found []game.Command, when times) {
+	for _, a := range f.answers {
+		for _, c := range a.Commands {
+			if c.Do.Moves() {
+				found, when = append(found, c), append(when, a.t)
+			}
+		}
+	}
+	return found, when
+}
+
+// leftAlone checks that nothing was struck or moved.
+func (f *field) leftAlone() {
+	f.Helper()
+	if moves, when := f.moves(); len(moves) > 0 {
+		f.Errorf("at %v: %+v", when[0], moves[0])
+	}
+	f.logged(game.EventStrike)
+}
+
+// found checks that the first command to move something is for a vehicle, and comes within a span of time.
+func (f *field) found(from, to float64) {
+	f.Helper()
+	if moves, when := f.moves(); len(moves) == 0 {
+		f.Error("it was never found")
+	} else if when[0] < from || when[0] > to || moves[0].Vehicle == "" {
+		f.Errorf("want a command from %v to %v, got at %v: %+v", from, to, when[0], moves[0])
+	}
+}
+
+// placed returns the teleports, of which there must be one.
+func (f *field) placed() ([]game.Command, times) {
+	f.Helper()
+	found, when := f.commands(game.DoPlace)
+	if len(found) == 0 {
+		f.Fatal("nothing was placed")
+	}
+	return found, when
+}
+
+// causes returns those that were logged, in order.
+func (f *field) causes() []string {
+	return fieldOf(f.events(game.EventCause), func(e game.Event) string { return e.Reason })
+}
+
+func (f *field) check(ok bool, format string, args ...any) {
+	f.Helper()
+	if !ok {
+		f.Errorf(format, args...)
+	}
+}
+
+// nearestRoute returns how near a team's last route, driven in straight lines, comes to p. It is 0 if it has none.
+func (f *field) nearestRoute(team string, p game.Vec) (nearest float64) {
+	for _, a := range f.answers {
+		for _, c := range a.Commands {
+			if c.Team != team || len(c.Route) == 0 {
+				continue
+			}
+			nearest = math.Inf(1)
+			for i := 1; i < len(c.Route); i++ {
+				nearest = min(nearest, p.Dist(p.Onto(c.Route[i-1], c.Route[i])))
+			}
+		}
+	}
+	return nearest
+}
