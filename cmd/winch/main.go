@@ -25,7 +25,7 @@ Start with "winch sim", which needs no game, or "winch report" on your logs.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see \"%s --help\")", err, cmd.CommandPath())
 	})
-	root.AddCommand(reportCommand(), simCommand(), compareCommand(), smokeCommand(), replayCommand(), serveCommand(), configCommand())
+	root.AddCommand(reportCommand(), simCommand(), compareCommand(), smokeCommand(), replayCommand(), serveCommand(), installCommand(), configCommand())
 	if err := root.Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "winch:", err)
 		if errors.Is(err, errAlarm) {

@@ -58,7 +58,10 @@ var mayImport = map[string][]string{
 	"internal/mapstore":         {"session", "internal/safefile"},
 	"internal/recorder":         {"session", "internal/safefile"},
 	"internal/server":           {"internal/sqfsession", "internal/mapstore", "internal/recorder"},
-	"cmd/winch":                 {"internal/compare", "internal/smoke", "internal/server"},
+	"arma/adapter":              {},
+	"internal/install":          {"arma/adapter", "internal/safefile", "internal/textfile"},
+	"internal/armatest":         {"internal/sim", "internal/sqf/interp"},
+	"cmd/winch":                 {"internal/compare", "internal/smoke", "internal/server", "internal/install"},
 }
 
 func reaches(from, to string) bool {
