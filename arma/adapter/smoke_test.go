@@ -2,6 +2,7 @@ package adapter_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,7 +77,7 @@ func complete(e game.Event, m *armatest.Machine, setup sim.Setup, tiers map[stri
 
 func TestTheAdaptivePolicyFreesAMatchsFaultsThroughTheAdapter(t *testing.T) {
 	t.Parallel()
-	setup, err := sim.Draw(terrain.Generate(1), 1, 10, 1800)
+	setup, err := sim.Draw(terrain.Generate(1), 1, 20, 1800)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,6 +86,11 @@ func TestTheAdaptivePolicyFreesAMatchsFaultsThroughTheAdapter(t *testing.T) {
 		t.Fatal(err)
 	}
 	score := match.Score()
-	t.Logf("%d of %d freed, median %v s; %+v", score.Freed, score.Faults, *score.MedianLost, score.Incidents)
 	s.expect(score.Faults >= 5 && *score.FreedShare >= 0.8 && *score.MedianLost < 90 && score.SeenTeleports == 0, "most are freed, soon and unseen")
+	for _, line := range s.Server.Lines("UNSTUCK_STRIKE") {
+		var r rpt.Record
+		s.expect(r.Parse(line) == nil && slices.ContainsFunc(score.Timeline, func(f *sim.Fault) bool {
+			return f.Team == r.Team && r.T > f.Start-60 && r.T < f.End+60 // a line has only the minute
+		}), "it had a fault", line)
+	}
 }

@@ -118,7 +118,7 @@ func open(tb testing.TB, s setup) *stage {
 			tb.Error(complaints)
 		}
 		if tb.Failed() {
-			tb.Logf("at %.1f, the server's log:\n%.6000s\nthe last frame: %.3000s", g.T, strings.Join(g.Server.Log, "\n"), s.sidecar.lastFrame())
+			tb.Logf("at %.1f, the end of the server's log:\n%s\nthe last frame: %.1000s", g.T, strings.Join(g.Server.Log[max(0, len(g.Server.Log)-12):], "\n"), s.sidecar.lastFrame())
 		}
 	})
 	g.Run(1)

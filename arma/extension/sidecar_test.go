@@ -36,7 +36,7 @@ type sidecar struct {
 
 func startSidecar(tb testing.TB, port int) sidecar {
 	tb.Helper()
-	s := sidecar{tb, exec.Command(sidecarProgram(tb), "serve", "--listen", fmt.Sprint("127.0.0.1:", port))}
+	s := sidecar{tb, exec.Command(sidecarProgram(tb), "serve", "--state", "off", "--metrics", "off", "--listen", fmt.Sprint("127.0.0.1:", port))}
 	var stderr strings.Builder
 	s.cmd.Dir, s.cmd.Stderr = tb.TempDir(), &stderr
 	s.cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} // or an interrupted test could leave it stalled for ever

@@ -74,25 +74,27 @@ func (b *bridge) mirror(f game.Frame) {
 }
 
 func (b *bridge) mirrorTeam(t game.Team, vehicles []game.Vehicle) {
+	if b.clients[t.Machine] == nil {
+		b.clients[t.Machine] = b.Join(t.Machine, true, t.Leader.Pos) // where it would spoil teleports if it counted as a player
+	}
 	g := b.groups[t.ID]
 	if g == nil {
-		if b.clients[t.Machine] == nil {
-			b.clients[t.Machine] = b.Join(t.Machine, true, t.Leader.Pos) // where it would spoil every teleport if it counted as a player
-		}
 		g = b.NewGroup(b.clients[t.Machine])
 		g.Name, g.Side, b.groups[t.ID], b.speeds[g] = t.Name, t.Side, g, g.Speed
 		for _, v := range vehicles {
 			if v.ID == t.Leader.Vehicle || slices.Contains(t.Vehicles, v.ID) {
 				o := g.AddCrewed(v.Class, v.Pos)
-				o.simulated, b.vehicles[v.ID], b.ids[o] = true, o, game.Command{Team: t.ID, Vehicle: v.ID, Machine: t.Machine}
+				o.simulated, b.vehicles[v.ID], b.ids[o] = true, o, game.Command{Team: t.ID, Vehicle: v.ID}
 			}
 		}
 		if t.Leader.Vehicle == "" {
 			man := g.AddMan(t.Leader.Pos)
-			man.simulated, b.ids[man] = true, game.Command{Team: t.ID, Machine: t.Machine}
+			man.simulated, b.ids[man] = true, game.Command{Team: t.ID}
 		}
 	}
-	g.Combat = t.Leader.Combat
+	if g.Combat = t.Leader.Combat; g.Machine != b.clients[t.Machine] {
+		g.MoveTo(b.clients[t.Machine])
+	}
 	if man := g.Leader(); man.simulated {
 		man.Pos, man.Wet = t.Leader.Pos, t.Leader.Water
 	}
@@ -141,7 +143,7 @@ func (b *bridge) steer() {
 func (b *bridge) add(o *Object, c game.Command) {
 	if b != nil && o.simulated {
 		id := b.ids[o]
-		c.Team, c.Vehicle, c.Machine, c.Until = id.Team, id.Vehicle, id.Machine, math.Inf(1)
+		c.Team, c.Vehicle, c.Machine, c.Until = id.Team, id.Vehicle, b.groups[id.Team].Machine.Name, math.Inf(1)
 		b.commands, b.posed = append(b.commands, c), nil
 	}
 }

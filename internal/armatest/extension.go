@@ -35,7 +35,7 @@ func (e *Extension) Call(input string) string {
 	verb, rest, _ := strings.Cut(input, " ")
 	number, text, _ := strings.Cut(rest, " ")
 	serial, err := strconv.Atoi(number)
-	if err != nil || len(verb) != 1 || !strings.Contains("opawkf", verb) || verb == "p" && text != "" {
+	if err != nil || len(verb) != 1 || !strings.ContainsAny(verb, "opawkf") || verb == "p" && text != "" {
 		return `[5,"a malformed call"]`
 	}
 	inTurn := serial == e.serial%99999+1
@@ -48,7 +48,7 @@ func (e *Extension) Call(input string) string {
 	if verb != "o" {
 		e.draft += text
 	}
-	if strings.Contains("wkf", verb) {
+	if strings.ContainsAny(verb, "wkf") {
 		message := e.draft
 		if e.draft, e.world = "", e.world || verb == "w"; e.world {
 			answer, ok := e.ask(message)

@@ -26,7 +26,7 @@ func write(t *testing.T, dir string, all files) string {
 func contents(t *testing.T, dir string) files {
 	t.Helper()
 	all := files{}
-	if err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+	if err := fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
 		if text, failed := os.ReadFile(filepath.Join(dir, name)); failed == nil {
 			all[name] = string(text)
 		}

@@ -27,7 +27,7 @@ func tree(r *Reader) any {
 }
 
 func TestNumbersAsTheGamePrintsThem(t *testing.T) {
-	for text, want := range map[string]float64{"1.13295e+006": 1132950, "1.13295e+06": 1132950, "-0.5": -0.5, " 7 ": 7, "9.53674e-007": 9.53674e-7} {
+	for text, want := range map[string]float64{"1.13295e+006": 1132950, "1.13295e+06": 1132950, "-0.5": -0.5, "  7  ": 7, "9.53674e-007": 9.53674e-7} {
 		r := reader(text)
 		if got := r.Number(); got != want || r.Broken() != nil || r.Close() != nil {
 			t.Errorf("%s read as %v", text, got)
