@@ -20,6 +20,7 @@ type bridge struct {
 	// ids has the subject of a command for each vehicle, and each leader on foot.
 	ids      map[*Object]game.Command
 	speeds   map[*Group]string
+	modes    map[*Group]game.Mode
 	commands []game.Command
 	// posed is the last command, while the SQF that makes it goes on.
 	posed *Object
@@ -31,7 +32,7 @@ type bridge struct {
 func (g *Game) Play(setup sim.Setup, match *sim.Match, each func([]game.Command)) error {
 	b := &bridge{
 		Game: g, setup: setup, clients: map[string]*Machine{game.Server: g.Server}, groups: map[string]*Group{},
-		vehicles: map[string]*Object{}, ids: map[*Object]game.Command{}, speeds: map[*Group]string{},
+		vehicles: map[string]*Object{}, ids: map[*Object]game.Command{}, speeds: map[*Group]string{}, modes: map[*Group]game.Mode{},
 	}
 	g.match, g.Blocked, g.Sea = b, b.blocked, b.wet
 	return match.Play(func(f game.Frame) ([]game.Command, error) {
@@ -94,6 +95,14 @@ func (b *bridge) mirrorTeam(t game.Team, vehicles []game.Vehicle) {
 	}
 	if g.Combat = t.Leader.Combat; g.Machine != b.clients[t.Machine] {
 		g.MoveTo(b.clients[t.Machine])
+	}
+	if t.Mode != b.modes[g] { // the simulator's own commander has called it off to defend, or let it go again
+		b.modes[g] = t.Mode
+		if goal, ok := t.Goal.Get(); ok {
+			b.Server.Do("_this call winch_fnc_task", g, Value(string(t.Mode)), Value(goal))
+		} else {
+			b.Server.Do("_this call winch_fnc_task", g, Value(string(game.ModeTowns)))
+		}
 	}
 	if man := g.Leader(); man.simulated {
 		man.Pos, man.Wet = t.Leader.Pos, t.Leader.Water
