@@ -1,6 +1,7 @@
 package sqfsession
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -237,7 +238,7 @@ func (p *picture) readFlip(r *sqf.Reader) {
 func (p *picture) readRefusal(r *sqf.Reader) {
 	r.Enter()
 	id, err := strconv.ParseInt(r.Need("id").Text(), 10, 32)
-	if err != nil {
+	if err != nil || id < -math.MaxInt32 { // which a recording cannot hold
 		r.Fail("must be the id of a command")
 	}
 	refusal := game.Refusal{ID: int(id), Reason: r.Need("reason").Text()}

@@ -208,8 +208,24 @@ func FuzzLink(f *testing.F) {
 	f.Add(frame(0, team("a", "10", 0, car("a1", "10"), car("a2", "any"))) + "\n" + frame(1, team("a", "nan", 1, car("a1", "inf"))))
 	f.Add(`["frame",[1,2],[],[["p",[0,0],false,[` + car("v", "1") + `],"x","m"]],[["A","WEST"]],[["p",` + car("w", "1") + `]],[["1","late"]],false]`)
 	f.Add(`["roads",[[[0,0],false,[[100,0]]],[[100,0],true,[],"trail"]],true]` + "\n" + frame(1) + "\n" + `["world",[87],[],[["AUTOFLIP",0]],["POLICY"],"e"]`)
+	f.Add(`["frame",1,[],[],[],[],[["-2147483648","late"]]]`)
 	f.Fuzz(func(t *testing.T, input string) {
-		for _, answer := range play(t, world, input).answers {
+		p := play(t, world, input)
+		// What was taken is what a recording holds, so it must read back as it is.
+		var again strings.Builder
+		for _, line := range p.taken {
+			again.Reset()
+			m, err := session.NewReader(strings.NewReader(line)).Read()
+			if m.World != nil {
+				err = session.NewWriter(&again).WriteWorld(*m.World)
+			} else if m.Frame != nil {
+				err = session.NewWriter(&again).WriteFrame(*m.Frame)
+			}
+			if again.String() != line+"\n" {
+				t.Errorf("%s\nread back as %s%v", line, &again, err)
+			}
+		}
+		for _, answer := range p.answers {
 			var r sqf.Reader
 			r.Reset([]byte(answer))
 			if r.Any(); r.Close() != nil || !strings.HasPrefix(answer, `["`) {
