@@ -18,7 +18,8 @@ func installCommand() *cobra.Command {
 		Long: `Write the adapter's scripts to the folder "winch" in an unpacked mission, and say
 which line to add where. Run it again after an upgrade: it never writes over your
 settings, or any file that it did not write itself.`,
-		Example: `  winch install MPMissions/MyMission.Chernarus`,
+		Example:           `  winch install MPMissions/MyMission.Chernarus`,
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New("install needs the folder of one mission")

@@ -6,11 +6,22 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 )
 
 func main() {
+	if err := rootCommand().Execute(); err != nil {
+		fmt.Fprintln(os.Stderr, "winch:", err)
+		if errors.Is(err, errAlarm) {
+			os.Exit(2)
+		}
+		os.Exit(1)
+	}
+}
+
+func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "winch",
 		Short: "Find stuck AI teams in an Arma match and free them",
@@ -18,7 +29,9 @@ func main() {
 town that will not fall. It frees them by an escalating ladder, and logs what
 it did in the words of the WASP Warfare mission.
 
-Start with "winch sim", which needs no game, or "winch report" on your logs.`,
+Start with "winch sim", which needs no game, "winch report" on your logs, or
+"winch install" on your mission.`,
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -26,11 +39,16 @@ Start with "winch sim", which needs no game, or "winch report" on your logs.`,
 		return fmt.Errorf("%w (see \"%s --help\")", err, cmd.CommandPath())
 	})
 	root.AddCommand(reportCommand(), simCommand(), compareCommand(), smokeCommand(), replayCommand(), serveCommand(), installCommand(), configCommand())
-	if err := root.Execute(); err != nil {
-		fmt.Fprintln(os.Stderr, "winch:", err)
-		if errors.Is(err, errAlarm) {
-			os.Exit(2)
-		}
-		os.Exit(1)
+	for _, cmd := range root.Commands() {
+		addCompletions(cmd)
 	}
+	return root
+}
+
+// version is the tag or the commit that Go stamped on the build.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
 }

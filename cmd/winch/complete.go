@@ -1,0 +1,38 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/winch/winch/config"
+	"github.com/winch/winch/engine"
+)
+
+// addCompletions has the shell complete a flag by the name that its usage gives its value.
+func addCompletions(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		complete := cobra.NoFileCompletions
+		switch value, _ := pflag.UnquoteUsage(flag); {
+		case value == "" || value == "FILE":
+			return
+		case value == "DIR":
+			complete = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
+		case strings.HasPrefix(value, "NAME="):
+			complete = completeSetting
+		case flag.Name == "policy":
+			complete = cobra.FixedCompletions([]string{string(engine.Reference), string(engine.Adaptive)}, cobra.ShellCompDirectiveNoFileComp)
+		}
+		_ = cmd.RegisterFlagCompletionFunc(flag.Name, complete) // it fails only for a flag that has its own
+	})
+}
+
+func completeSetting(_ *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+	for _, d := range config.Describe(config.Resolve(config.Chernarus)) {
+		if strings.HasPrefix(d.Name, strings.ToUpper(typed)) {
+			names = append(names, cobra.CompletionWithDesc(d.Name+"=", d.Meaning))
+		}
+	}
+	return names, cobra.ShellCompDirectiveNoSpace | cobra.ShellCompDirectiveNoFileComp
+}

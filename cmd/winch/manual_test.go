@@ -1,0 +1,120 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/winch/winch/internal/testenv"
+)
+
+var (
+	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	command    = regexp.MustCompile(`(?m)^ *(?:go run \./cmd/)?(winch .*?) *(?: #.*)?$`)
+	mention    = regexp.MustCompile("`winch ([a-z]+)([^`]*)`")
+	flagName   = regexp.MustCompile(`--([a-z-]+)`)
+)
+
+func manual(t *testing.T) string {
+	root := testenv.Root(t)
+	paths, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	var all strings.Builder
+	for _, path := range append(paths, filepath.Join(root, "README.md")) {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all.Write(text)
+	}
+	return all.String()
+}
+
+// The files that the examples speak of.
+const workplace = `
+	mkdir -p maps/chernarus MyMission.Chernarus MPMissions/MyMission.Chernarus
+	echo '{"type":"FeatureCollection","features":[{"type":"Feature","geometry":{"type":"LineString","coordinates":[[0,0],[5000,0]]}}]}' >maps/chernarus/roads.geojson
+	echo '{"type":"FeatureCollection","features":[{"type":"Feature","properties":{"name":"A"},"geometry":{"type":"Point","coordinates":[0,0]}},
+		{"type":"Feature","properties":{"name":"B"},"geometry":{"type":"Point","coordinates":[5000,0]}}]}' >maps/chernarus/towns.geojson
+	winch config >winch.toml
+	winch sim --duration 5m --out out
+	cp -r out logs
+	cp out/*.rpt .
+	cp server.rpt arma2oaserver.RPT
+	cp hc1.rpt headless.RPT`
+
+func TestEveryExampleInTheManualAndTheHelpRuns(t *testing.T) {
+	examples := strings.Join(shellBlock.FindAllString(manual(t), -1), "\n")
+	for _, cmd := range rootCommand().Commands() {
+		examples += "\n" + cmd.Example
+	}
+	var lines []string
+	for _, match := range command.FindAllStringSubmatch(examples, -1) {
+		lines = append(lines, match[1])
+	}
+	if slices.Sort(lines); len(lines) < 30 {
+		t.Fatal(lines)
+	}
+	dir := t.TempDir()
+	for _, line := range append([]string{workplace}, slices.Compact(lines)...) {
+		if out, err := runExample(dir, line); err != nil {
+			t.Errorf("%s: %v\n%s", line, err, out)
+		}
+	}
+}
+
+// runExample shortens matches and takes ports of its own, by flags that beat the example's. It stops what would run for ever.
+func runExample(dir, line string) (stderr []byte, err error) {
+	listens := strings.HasPrefix(line, "winch serve") && !strings.Contains(line, "--stdio")
+	switch {
+	case listens:
+		line += " --listen 127.0.0.1:0 --metrics 127.0.0.1:0 --state state"
+	case strings.HasPrefix(line, "winch compare"):
+		line += " --seeds 2 --duration 5m"
+	case strings.HasPrefix(line, "winch sim"):
+		line += " --duration 5m"
+	}
+	endless := listens || strings.Contains(line, "--follow")
+	if endless {
+		line = "exec " + line
+	}
+	cmd := exec.Command("sh", "-ec", line)
+	cmd.Dir = dir
+	pipe, err := cmd.StderrPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return nil, err
+	}
+	r := bufio.NewReader(pipe)
+	if _, err := r.Peek(1); err == nil && endless {
+		_ = cmd.Process.Signal(os.Interrupt) // it may have failed already
+	}
+	stderr, _ = io.ReadAll(r)
+	return stderr, cmd.Wait()
+}
+
+func TestTheManualMentionsOnlyCommandsAndFlagsThatExist(t *testing.T) {
+	root := rootCommand()
+	root.InitDefaultCompletionCmd()
+	for _, match := range mention.FindAllStringSubmatch(manual(t), -1) {
+		cmd, _, err := root.Find(match[1:2])
+		if err != nil {
+			t.Error(err)
+			continue
+		}
+		for _, flag := range flagName.FindAllStringSubmatch(match[2], -1) {
+			if cmd.Flags().Lookup(flag[1]) == nil {
+				t.Errorf("%s: no %s", match[0], flag[0])
+			}
+		}
+	}
+}
