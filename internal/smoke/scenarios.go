@@ -145,7 +145,11 @@ func judgeDelegated(r *run) {
 	strike := r.next("UNSTUCK_STRIKE", is(game.EventStrike))
 	order := r.next("ORDER_PUBLISHED with the strike", atTier(game.EventOrderPublished, strike.Tier))
 	r.require(strike.Machine == game.Server && order.Machine == game.Server, "the strike and its order are not in the server's log")
-	r.next("UNSTUCK_FIRED at the tier of the strike", atTier(game.EventFired, strike.Tier))
+	r.firedOnClient(strike.Tier)
+}
+
+func (r *run) firedOnClient(tier int) {
+	r.next("UNSTUCK_FIRED at the tier of the strike", atTier(game.EventFired, tier))
 	astray := func(e game.Event) bool { return e.Kind == game.EventFired && e.Machine != client }
 	r.require(!slices.ContainsFunc(r.events, astray), "UNSTUCK_FIRED is in another log than the client's")
 }

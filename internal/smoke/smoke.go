@@ -28,8 +28,16 @@ type Evidence struct{ Source, Line string }
 
 // Run plays every scenario.
 func Run(options engine.Options) ([]Verdict, error) {
+	world, err := options.Fold(game.World{})
+	if err != nil {
+		return nil, err
+	}
+	all := scenarios()
+	if world.Settings["POLICY"] == string(engine.Adaptive) {
+		adapt(all)
+	}
 	var verdicts []Verdict
-	for _, s := range scenarios() {
+	for _, s := range all {
 		r, err := play(s, options)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.name, err)

@@ -35,6 +35,9 @@ func TestAllPassWhateverTheSeed(t *testing.T) {
 		if got := failing(t, seed, nil); got != nil {
 			t.Errorf("seed %d fails %v", seed, got)
 		}
+		if got := failing(t, seed, map[string]any{"POLICY": "adaptive"}); got != nil {
+			t.Errorf("seed %d fails %v under the adaptive policy", seed, got)
+		}
 	}
 }
 
@@ -49,6 +52,8 @@ func TestAScenarioFailsWhenWhatItChecksIsSwitchedOff(t *testing.T) {
 		{map[string]any{"RECOVERY_V2": 0}, []int{4}},
 		{map[string]any{"RECOVERY_PLAYER_R": 0}, []int{5}},
 		{map[string]any{"BLACKLIST_COOLDOWN": 0}, []int{6}},
+		{map[string]any{"POLICY": "adaptive", "AUTOFLIP": 0}, []int{3}},
+		{map[string]any{"POLICY": "adaptive", "RECOVERY_PLAYER_R": 0}, []int{5}},
 	} {
 		if got := failing(t, 1, c.settings); !slices.Equal(got, c.want) {
 			t.Errorf("%v fails %v, want %v", c.settings, got, c.want)

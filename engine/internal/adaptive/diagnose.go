@@ -128,10 +128,11 @@ func (p *Policy) atRest(m *mover) bool {
 	return max(m.hull.Vel.Len(), m.track.speed(settleSecs/2)) < set.FlipSpeed && m.hull.Pos.Z < set.FlipHeight
 }
 
-// stoppedShort reports whether a mover stands within a town's arrival radius,
-// but well short of the town. It may have parked, so only a plain fault counts.
+// stoppedShort reports whether an attacker stands within its town's arrival
+// radius, but not where or how it would choose to. It may yet have parked, so
+// only a plain fault counts.
 func (p *Policy) stoppedShort(m *mover) bool {
-	return m.team.attacks && m.stalled && m.pos.Dist(m.team.goal) > townCentre
+	return m.team.attacks && m.stalled && (m.pos.Dist(m.team.goal) > townCentre || m.wet() || m.ailment == game.CauseNoDriver)
 }
 
 // awaitsMen reports whether a vehicle cannot go without the men on foot, or may be giving them time.

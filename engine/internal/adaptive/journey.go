@@ -128,7 +128,7 @@ func (p *Policy) besiege(t *team) {
 // and then the other. That frees one that is wedged, and shoves none that has parked.
 func (p *Policy) nudge(t *team) {
 	m, s := t.lead(), &t.siege
-	if m == nil || m.id == "" || m.bound || m.trouble != nil || !p.stoppedShort(m) || t.Leader.Combat || t.Waiting || t.CapPasses > 0 ||
+	if m == nil || m.id == "" || m.bound || m.trouble != nil || m.ailment != "" || !p.stoppedShort(m) || t.Leader.Combat || t.Waiting || t.CapPasses > 0 ||
 		s.nudges >= mostNudges || m.now-max(m.stalledAt, s.nudged) < p.Settings.StartSecs || p.atlas.urgent <= 0 {
 		return
 	}
@@ -138,12 +138,12 @@ func (p *Policy) nudge(t *team) {
 	p.reorder(t, w.round(-pushGain, roundDepth, left))
 }
 
-// breakOrbit gives a fresh order to a team that drives in circles in a fight, far from its town.
+// breakOrbit gives a fresh order to a team that drives in circles in a fight, short of its town.
 func (p *Policy) breakOrbit(t *team) {
 	if !t.Leader.Combat {
 		return
 	}
-	if m := t.lead(); m != nil && m.bound && m.trail.circling() && t.orbit.Due(p.Scene, p.Settings.TownPeriod) {
+	if m := t.lead(); m != nil && m.pos.Dist(t.goal) > townCentre && m.trail.circling() && t.orbit.Due(p.Scene, p.Settings.TownPeriod) {
 		town, _ := p.commander.Town(t.Team)
 		p.logServer(t, game.Event{Kind: game.EventOrbiter, Town: town.ID, Dist: m.pos.Dist(t.goal), Tier: 1})
 		p.reorder(t, p.plan(t))

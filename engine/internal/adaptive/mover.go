@@ -113,12 +113,12 @@ func (p *Policy) observe(m *mover) {
 	if !paused {
 		m.now += gap
 	}
-	was := m.bound
+	was, tasked := m.bound, m.tasked
 	p.readIntent(m)
 	if ailment := p.ailment(m); ailment != m.ailment || paused {
 		m.ailment, m.ailingAt = ailment, m.now
 	}
-	if m.bound != was && m.trouble == nil || !before || m.goal.Dist(m.team.goal) > newGoal {
+	if m.tasked != tasked || m.goal.Dist(m.team.goal) > newGoal {
 		p.turnTo(m, m.team.goal)
 	}
 	if m.crumbed = m.trail.extend(m.pos); m.crumbed && !m.wet() {

@@ -52,8 +52,6 @@ const (
 	mostLives = 4
 	// lane is how near a vehicle must pass a place to have passed through it.
 	lane = 4
-	// mishapShare is the part of PLACE_DETOUR that is worth driving to avoid a trap that most get by.
-	mishapShare = 0.25
 )
 
 // blocks reports whether a place stops all who come.
@@ -221,7 +219,8 @@ func (y *memory) witness(m *mover) {
 	}
 }
 
-// toll returns what a link costs a vehicle beyond its length.
+// toll returns what a link costs a vehicle beyond its length. A trap that most
+// get by costs less than an obstacle, until it has caught several.
 func (y *memory) toll() func(a, b roads.Node) float64 {
 	if y.tolls == nil || y.tollsOn != y.Roads {
 		y.tolls, y.tollsOn = map[link]float64{}, y.Roads
@@ -229,7 +228,7 @@ func (y *memory) toll() func(a, b roads.Node) float64 {
 			if on, ok := l.linkIn(y.Roads); ok && l.blocks() {
 				y.tolls[on] += y.Settings.PlaceDetour
 			} else if ok {
-				y.tolls[on] += y.Settings.PlaceDetour * mishapShare
+				y.tolls[on] += y.Settings.PlaceDetour * float64(min(l.Count, mostLives)) / mostLives
 			}
 		}
 	}
