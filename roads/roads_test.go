@@ -87,3 +87,43 @@ func TestPathIsAsShortAsAnyOther(t *testing.T) {
 		}
 	})
 }
+
+// square has the corners 0 to 3, anticlockwise. The side from 3 to 0 is a footpath, which goes on to node 4.
+var square = New([]game.Road{
+	{Points: []game.Vec{{}, {X: 400}, {X: 400, Y: 100}, {Y: 100}}},
+	{Points: []game.Vec{{Y: 100}, {}, {Y: -50}}, Kind: game.RoadTrail},
+})
+
+func TestASearchPaysTollsAndStopsWhenItsEffortIsSpent(t *testing.T) {
+	toll := func(metres float64) func(from, to Node) float64 {
+		return func(from, to Node) float64 { return map[[2]Node]float64{{0, 1}: metres}[[2]Node{from, to}] }
+	}
+	for _, c := range []struct {
+		query Query
+		want  []Node
+	}{
+		{Query{To: 1, Toll: toll(199), Limit: 1000, Effort: 9}, []Node{0, 1}},
+		{Query{To: 1, Toll: toll(201), Limit: 1000, Effort: 9}, []Node{0, 3, 2, 1}},
+		{Query{To: 1, Toll: toll(math.Inf(1)), Limit: math.Inf(1), Effort: 9}, []Node{0, 3, 2, 1}},
+		{Query{From: 4, To: 2, Limit: 1000, Effort: 2}, []Node{4, 0}},
+	} {
+		if got, effort := NewRouter(square).Search(c.query); !slices.Equal(got, c.want) || effort > c.query.Effort {
+			t.Errorf("got %v for %d, want %v", got, effort, c.want)
+		}
+	}
+}
+
+func TestWhatLiesNearAPoint(t *testing.T) {
+	if a, b, ok := square.NearestLink(game.Vec{X: 190, Y: 90}, 12); !ok || a+b != 5 {
+		t.Errorf("NearestLink = %d, %d, %t", a, b, ok)
+	}
+	if _, _, ok := square.NearestLink(game.Vec{X: 190, Y: 50}, 12); ok {
+		t.Error("NearestLink went past its radius")
+	}
+	if got := square.Within(game.Vec{Y: -40}, 140); !slices.Equal(got, []Node{4, 0, 3}) {
+		t.Errorf("Within = %v", got)
+	}
+	if !square.Drivable(0) || square.Drivable(4) {
+		t.Error("only a node with nothing but footpaths is not drivable")
+	}
+}

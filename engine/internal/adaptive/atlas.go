@@ -92,12 +92,12 @@ func (a *atlas) way(purse *int, at, course, goal game.Vec) (w way, byRoad bool) 
 // wayOf returns the way of a mover in trouble.
 func (p *Policy) wayOf(m *mover) way {
 	tr := m.trouble
-	if tr.way == nil {
+	if tr.way == nil || tr.wayOn != p.Roads {
 		tr.way, tr.byRoad = p.atlas.way(&p.atlas.urgent, tr.origin, tr.course, m.team.aim(tr.origin))
 		last, _ := tr.way.stretch(m.pos.Dist(tr.origin) + p.Settings.LandingRadius + aimAhead/2)
 		tr.way = slices.Clone(tr.way[:last+1])
 		along, _ := tr.way.locate(m.pos)
-		tr.front, tr.side = max(0, along), 0
+		tr.wayOn, tr.front, tr.side = p.Roads, max(0, along), 0
 	}
 	return tr.way
 }

@@ -95,7 +95,7 @@ func (p *Policy) ailment(m *mover) string {
 	case p.overturned(m):
 		return game.CauseFlipped
 	default:
-		return when(v.NoDriver && !m.afloat() && (!m.crewless() || t.Dismounted == 0), game.CauseNoDriver)
+		return when(v.NoDriver && !m.afloat && (!m.crewless() || t.Dismounted == 0), game.CauseNoDriver)
 	}
 }
 
@@ -106,7 +106,7 @@ const leaning = 25 * math.Pi / 180
 func (p *Policy) overturned(m *mover) bool {
 	v := m.hull
 	up := v.Up.Or(1)
-	if up >= max(0.9, p.Settings.FlipTilt) || m.afloat() || v.Kind == game.KindMotorcycle {
+	if up >= max(0.9, p.Settings.FlipTilt) || m.afloat || v.Kind == game.KindMotorcycle {
 		return false
 	}
 	slope := math.Acos(m.normal().Z)
@@ -150,7 +150,7 @@ func (p *Policy) queueing(m *mover) bool {
 	if m.hull == nil {
 		return false
 	}
-	if b := m.behind; p.traffic.present(b) && (b.trouble != nil || p.holdsUp(b, m)) {
+	if b := m.behind; b != nil && (b.trouble != nil || p.holdsUp(b, m)) {
 		return true
 	}
 	m.behind = nil
@@ -170,7 +170,7 @@ func (p *Policy) holdsUp(b, m *mover) bool {
 	if !b.tasked || !standing && !keepingDistance {
 		return false
 	}
-	for ahead, n := b, 0; p.traffic.present(ahead) && ahead.excused && n < 100; ahead, n = ahead.behind, n+1 {
+	for ahead, n := b, 0; ahead != nil && ahead.excused && n < 100; ahead, n = ahead.behind, n+1 {
 		if ahead.behind == m { // in a ring, somebody must go first
 			return false
 		}

@@ -51,7 +51,7 @@ func (v manoeuvre) drive(p *Policy, m *mover) func() bool {
 		v.back, room = 0, 0
 	}
 	begin := p.retreat(m, v.back, v.hop)
-	if m.hull != nil && !m.stalled {
+	if m.hull != nil && !m.stalled && m.trail.circling() {
 		begin = p.once(m, 0, func() { p.send(m, game.Command{Do: game.DoStop}) })
 	}
 	return then(begin, func() func() bool { return p.goRound(m, room, side*width) })

@@ -67,7 +67,7 @@ var footLadders = map[string][]rung{
 func ladderOf(m *mover) []rung {
 	cause := m.trouble.cause
 	switch ladder, differs := footLadders[cause]; {
-	case m.afloat(): // only giving up helps a boat
+	case m.afloat: // only giving up helps a boat
 		return nil
 	case m.hull == nil && differs:
 		return ladder

@@ -9,9 +9,10 @@ import (
 type mover struct {
 	team *team
 	// id and hull are empty for the men. The hull is good for one frame.
-	id   string
-	hull *scene.Vehicle
-	pos  game.Vec
+	id     string
+	hull   *scene.Vehicle
+	pos    game.Vec
+	afloat bool // it is a boat
 	// surveyed is the number of the last survey that found it.
 	surveyed int
 
@@ -76,13 +77,11 @@ func (m *mover) class() string {
 	return m.hull.Class
 }
 
-func (m *mover) afloat() bool { return m.hull != nil && m.hull.Kind == game.KindShip }
-
 func (m *mover) wet() bool {
 	if m.hull == nil {
 		return m.team.Leader.Water && m.leads()
 	}
-	return m.hull.Water && !m.afloat()
+	return m.hull.Water && !m.afloat
 }
 
 // crewless reports whether a vehicle has nobody aboard who could drive.
@@ -103,6 +102,9 @@ func (m *mover) setOff(secs float64) {
 
 // observe takes in a mover's sample, if the frame has a new one.
 func (p *Policy) observe(m *mover) {
+	if !p.traffic.present(m.behind) {
+		m.behind = nil
+	}
 	_, before := m.seen.Get()
 	gap := m.team.Seen - m.seen.Or(m.team.Seen)
 	if m.sampled = !before || gap >= samplePeriod; !m.sampled {

@@ -33,8 +33,8 @@ type place struct {
 	game.Place
 	dated   float64
 	edition int
-	// held is the mover that it last trapped.
-	held *mover
+	// held is when it was last seen to hold a vehicle.
+	held game.Opt[float64]
 	// link is the road that it lies on, if any, in the graph linkedOn.
 	link     game.Opt[link]
 	linkedOn *roads.Graph
@@ -146,13 +146,13 @@ func (y *memory) traps(p game.Vec) bool {
 // learn remembers where a mover's trouble is, if the place may be to blame.
 func (y *memory) learn(m *mover) {
 	tr := m.trouble
-	if !y.learning() || m.hull == nil || m.afloat() || tr.circling || !driving(tr.cause) && tr.cause != game.CauseFlipped {
+	if !y.learning() || m.hull == nil || m.afloat || tr.circling || !driving(tr.cause) && tr.cause != game.CauseFlipped {
 		return
 	}
 	if tr.place == nil {
 		tr.place = y.placeAt(tr.at)
 		tr.place.Count++
-		tr.place.Age, tr.place.dated, tr.place.held = 0, y.T, m
+		tr.place.Age, tr.place.dated, tr.place.held = 0, y.T, game.Some(y.T)
 	}
 	if l := tr.place; !l.blocks() && m.pos.Dist(tr.at) < samePlace {
 		y.edition++

@@ -75,39 +75,40 @@ func (p *Policy) plan(t *team) []game.Vec {
 	return p.waypoints(t.path, t.drives())
 }
 
-// waypoints thins a path to the points that keep a driver on it. With verges,
-// they leave the road to go round the obstacles that it has.
-func (p *Policy) waypoints(path way, verges bool) (route []game.Vec) {
-	type verge struct {
-		along  float64
-		points []game.Vec
-	}
-	var rounds []verge
-	if verges {
-		for _, l := range p.trapsOn(path) {
-			if along, _ := path.locate(l.Pos); l.blocks() {
-				rounds = append(rounds, verge{along, p.verge(path, l)})
-			}
+// mark is a point of a route, and how far along the path it comes.
+type mark struct {
+	along float64
+	pos   game.Vec
+}
+
+// waypoints thins a path to the points that keep a team on it. For vehicles
+// they are closer together near traps, and leave the road to go round obstacles.
+func (p *Policy) waypoints(path way, vehicles bool) (route []game.Vec) {
+	var marks []mark
+	var obstacles []float64
+	for _, l := range p.trapsOn(path) {
+		if along, _ := path.locate(l.Pos); vehicles && l.blocks() {
+			verge := p.verge(path, l)
+			marks, obstacles = append(marks, mark{along, verge[0]}, mark{along, verge[1]}), append(obstacles, along)
 		}
 	}
-	slices.SortStableFunc(rounds, func(a, b verge) int { return cmp.Compare(a.along, b.along) })
-
-	length, _ := path.locate(path[len(path)-1])
-	wide := max(routeGap, length/float64(max(1, p.Settings.RouteMaxPoints)))
+	obstructed := func(from, to float64) bool {
+		return slices.ContainsFunc(obstacles, func(at float64) bool { return from < at+2*roundDepth && to > at-2*roundDepth })
+	}
+	gap := max(routeGap, path.length()/float64(max(1, p.Settings.RouteMaxPoints)))
 	along, last := 0.0, 0.0
 	for i := 1; i < len(path); i++ {
+		before := along
 		along += path[i-1].Dist(path[i])
-		for len(rounds) > 0 && along > rounds[0].along-2*roundDepth {
-			if along > last+path[i-1].Dist(path[i]) { // by road as far as it is safe
-				route = append(route, path[i-1])
-			}
-			route, last = append(route, rounds[0].points...), rounds[0].along+2*roundDepth
-			rounds, wide = rounds[1:], -math.Abs(wide)
+		after := along + path[i].Dist(path[min(i+1, len(path)-1)])
+		nearTrap := vehicles && along-last >= tightGap && p.memory.nearest(path[i], routeGap) != nil
+		if !obstructed(along, along) && (obstructed(before, after) || along-last >= gap || nearTrap) {
+			marks, last = append(marks, mark{along, path[i]}), along
 		}
-		gap := along - last
-		if gap >= math.Abs(wide) || gap > 0 && wide < 0 || gap >= tightGap && verges && p.memory.nearest(path[i], routeGap) != nil {
-			route, last, wide = append(route, path[i]), along, math.Abs(wide)
-		}
+	}
+	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(a.along, b.along) })
+	for _, m := range marks {
+		route = append(route, m.pos)
 	}
 	return route
 }
@@ -115,7 +116,7 @@ func (p *Policy) waypoints(path way, verges bool) (route []game.Vec) {
 // verge returns the points that lead round an obstacle on a way, by the side that is known to work.
 func (p *Policy) verge(w way, l *place) []game.Vec {
 	along, _ := w.locate(l.Pos)
-	left := math.Copysign(max(l.Round.Len(), p.Settings.RoundWidth), -1)
+	left := -max(l.Round.Len(), p.Settings.RoundWidth)
 	if l.Round.Dot(w.direction(along).Left()) > 0 {
 		left = -left
 	}
@@ -151,9 +152,8 @@ func (p *Policy) byOtherRoad(purse *int, pos game.Vec, w way, trap game.Vec) []g
 	if from == far || pos.Dist(trap) < samePlace {
 		from = near
 	}
-	length, _ := w.locate(w[len(w)-1])
 	toll := p.memory.toll()
-	nodes, whole := a.search(purse, roads.Query{From: from, To: to, Limit: length + p.Settings.PlaceDetour, Effort: 10 * shortSearch, Toll: func(here, next roads.Node) float64 {
+	nodes, whole := a.search(purse, roads.Query{From: from, To: to, Limit: w.length() + p.Settings.PlaceDetour, Effort: 10 * shortSearch, Toll: func(here, next roads.Node) float64 {
 		if linkOf(here, next) == linkOf(near, far) {
 			return math.Inf(1)
 		}
@@ -203,7 +203,7 @@ func (p *Policy) reviewPath(t *team) {
 			continue
 		}
 		route := p.plan(t)
-		if _, still := t.path.passes(l.Pos, l.reach()); t.path != nil && (l.blocks() || !still) {
+		if t.path != nil && (l.blocks() || !slices.Contains(p.trapsOn(t.path), l)) {
 			p.redirect(t, l, route)
 			return
 		}
@@ -252,7 +252,7 @@ func (p *Policy) unheeded(t *team, m *mover) (news []*place) {
 			t.heeded = map[*place]int{}
 		}
 		switch edition, heeded := before[l]; {
-		case l.Pos.Dist(m.pos) < convoyReach && (l.held == m || p.follows(m, l)):
+		case l.Pos.Dist(m.pos) < convoyReach && (m.former != nil && m.former.place == l || p.follows(m, l)):
 			t.heeded[l] = math.MaxInt
 		case heeded && edition >= l.edition:
 			t.heeded[l] = edition
@@ -265,8 +265,8 @@ func (p *Policy) unheeded(t *team, m *mover) (news []*place) {
 
 // follows reports whether a place still holds a vehicle that it trapped while m was about.
 func (p *Policy) follows(m *mover, l *place) bool {
-	h := l.held
-	return p.traffic.present(h) && h.trouble != nil && h.trouble.place == l && m.now > h.now-h.trouble.since
+	held, ever := l.held.Get()
+	return ever && p.Since(held) < usualGap && m.now > p.Since(l.dated)
 }
 
 // redirect sends a healthy team round a trap: by an order if it takes orders, else by a detour.

@@ -26,7 +26,7 @@ type landing struct {
 // teleport is the last resort. It is owed for as long as a player would see it.
 func teleport(p *Policy, m *mover) func() bool {
 	tr := m.trouble
-	if tr.owed = false; m.afloat() || m.hull != nil && m.hull.Immobile || !driving(tr.cause) && tr.cause != game.CauseFlipped {
+	if tr.owed = false; m.afloat || m.hull != nil && m.hull.Immobile || !driving(tr.cause) && tr.cause != game.CauseFlipped {
 		return nil
 	}
 	var to landing
@@ -136,7 +136,7 @@ func (p *Policy) roadSpots(m *mover) (spots []landing) {
 		if spot.Dist(m.pos) > p.Settings.LandingRadius {
 			break
 		}
-		if n, _ := a.Nearest(spot, 1); usable(n) && past(spot) {
+		if n, ok := a.Nearest(spot, 1); ok && usable(n) && past(spot) {
 			next := aim
 			if i+1 < len(onward) {
 				next = onward[i+1]

@@ -78,6 +78,9 @@ func (f *traffic) enrol(t *team, id string, hull *scene.Vehicle, pos game.Vec) *
 		m = &mover{team: t, id: id}
 		t.movers = append(t.movers, m)
 	}
+	if afloat := hull != nil && hull.Kind == game.KindShip; afloat != m.afloat {
+		m.afloat, m.trouble = afloat, nil
+	}
 	m.hull, m.pos, m.surveyed = hull, pos.Flat(), f.surveys
 	f.movers = append(f.movers, m)
 	return m

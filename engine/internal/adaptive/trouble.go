@@ -6,6 +6,7 @@ import (
 
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/roads"
 )
 
 // trouble is one fault of a mover, from its diagnosis until the mover is free.
@@ -24,6 +25,7 @@ type trouble struct {
 
 	// way leads on from origin. The mover has been held up front metres along it.
 	way    way
+	wayOn  *roads.Graph
 	byRoad bool
 	front  float64
 	// side is that of the first way round, 1 for left and -1 for right, and
@@ -86,7 +88,7 @@ const (
 func (p *Policy) open(m *mover, cause string) {
 	m.passing, m.behind = passage{}, nil
 	if f := m.former; f != nil && m.now-f.ended < relapseSecs && f.nearby(m.pos) {
-		m.trouble, f.cause, f.way = f, "", nil
+		m.trouble, m.former, f.cause, f.way = f, nil, "", nil
 		return
 	}
 	m.trouble = &trouble{at: m.pos, origin: m.pos, since: m.now, lapSince: m.now, hope: m.now, rungs: map[string]int{}, circling: !m.stalled && m.trail.circling()}
@@ -102,6 +104,9 @@ func (tr *trouble) nearby(p game.Vec) bool {
 // pursue takes a trouble one step on. The cause is what this sample shows.
 func (p *Policy) pursue(m *mover, cause string) {
 	tr := m.trouble
+	if tr.place != nil {
+		tr.place.held = game.Some(p.T)
+	}
 	if tr.round != tr.taken && m.pos.Sub(tr.origin).Dot(tr.round) > tr.round.Dot(tr.round)/2 {
 		tr.taken = tr.round
 	}

@@ -66,15 +66,11 @@ func (w way) round(from, to, left float64) []game.Vec {
 	return []game.Vec{w.at(from, left), w.at(to, left)}
 }
 
-// passes reports whether the way, between its ends, comes within radius of p, and how far along.
-func (w way) passes(p game.Vec, radius float64) (along float64, near bool) {
+func (w way) length() (metres float64) {
 	for i := 1; i < len(w); i++ {
-		if q := p.Onto(w[i-1], w[i]); q.Dist(p) <= radius {
-			along, _ = w.locate(p)
-			return along, true
-		}
+		metres += w[i-1].Dist(w[i])
 	}
-	return 0, false
+	return metres
 }
 
 // from returns the rest of the way, for one who is at p.
