@@ -96,7 +96,7 @@ func (s *Settings) table() []setting {
 		{"CRAWL_SPEED", &s.CrawlSpeed, 0.5, "m/s", 0.05, 10, "Adaptive: the lowest steady speed of a healthy vehicle"},
 		{"START_SECS", &s.StartSecs, 15, "s", 0, 600, "Adaptive: how long a vehicle may take to set off"},
 		{"WAIT_SECS", &s.WaitSecs, 180, "s", 0, day, "Adaptive: how long a team may be waiting before it counts as stuck; in a queue, five times this"},
-		{"GOAL_R", &s.GoalRadius, 30, "m", 0, mapWidth, "Adaptive: a team this near its waypoint is there"},
+		{"GOAL_R", &s.GoalRadius, 25, "m", 0, mapWidth, "Adaptive: a team this near its waypoint is there"},
 		{"QUEUE_R", &s.QueueRadius, 75, "m", 0, 500, "Adaptive: a vehicle this near behind one that is held up is queueing"},
 		{"ROUND_WIDTH", &s.RoundWidth, 18, "m", 1, 200, "Adaptive: how far to one side the first way round an obstacle leads"},
 		{"LANDING_R", &s.LandingRadius, 300, "m", 0, 1000, "Adaptive: how far a teleport looks for a road"},

@@ -127,7 +127,7 @@ func TestAdaptiveEndsAHopelessJourney(t *testing.T) {
 		f.play(700)
 		_, released := f.commands(game.DoRelease)
 		recycles, _ := f.commands(game.DoRecycle)
-		ended := append(released, fieldOf(f.events(game.EventAbandon), func(e game.Event) float64 { return e.T })...)
+		ended := slices.Concat(released, fieldOf(f.events(game.EventAbandon), func(e game.Event) float64 { return e.T }))
 		f.check(len(ended) == 2 && ended[0] >= 300 && len(recycles) == 1, "ended at %v, with %d recycles", ended, len(recycles))
 	})
 }

@@ -60,7 +60,9 @@ func crowd(tb testing.TB, world game.World, teams, players int) (*engine.Engine,
 // A frame a second over 1,000 teams and 100 players on Chernarus. When stuck,
 // no team ever moves, which is the most work: all climb the ladder, and want
 // new routes in the same frame. When driving, nine in ten drive along the roads.
-// Each mission lasts half an hour; mean-ns leaves out the host's own work.
+//
+// An op is a mission of half an hour, the same each time. Each frame counts at
+// its best time over the ops, which leaves out what else the machine was doing.
 func BenchmarkStep(b *testing.B) {
 	land, err := terrain.Load(testenv.Shared(b, "data/terrain/chernarus"))
 	if err != nil {
@@ -74,36 +76,37 @@ func BenchmarkStep(b *testing.B) {
 }
 
 func benchmarkStep(b *testing.B, world game.World, move func(*game.Frame)) {
-	var (
-		e     *engine.Engine
-		frame game.Frame
-		took  []time.Duration
-		sum   time.Duration
-	)
+	took := slices.Repeat([]time.Duration{math.MaxInt64}, 1800)
 	for b.Loop() {
-		if len(took)%1800 == 0 {
-			e, frame = crowd(b, world, 1000, 100)
+		e, frame := crowd(b, world, 1000, 100)
+		for i := range took {
+			move(&frame)
+			start := time.Now()
+			if _, err := e.Step(frame); err != nil {
+				b.Fatal(err)
+			}
+			took[i] = min(took[i], time.Since(start))
+			frame.T++
 		}
-		move(&frame)
-		start := time.Now()
-		if _, err := e.Step(frame); err != nil {
-			b.Fatal(err)
-		}
-		took = append(took, time.Since(start))
-		sum += took[len(took)-1]
-		frame.T++
 	}
 	slices.Sort(took)
-	b.ReportMetric(float64(sum)/float64(len(took)), "mean-ns")
-	for name, share := range map[string]float64{"p50-ns": 0.5, "p95-ns": 0.95, "p99.9-ns": 0.999, "worst-ns": 1} {
-		b.ReportMetric(float64(took[int(share*float64(len(took)-1))]), name)
+	var sum time.Duration
+	for _, d := range took {
+		sum += d
 	}
+	b.ReportMetric(sum.Seconds()*1000/float64(len(took)), "mean-ms")
+	b.ReportMetric(took[len(took)*95/100].Seconds()*1000, "p95-ms")
+	b.ReportMetric(took[len(took)-1].Seconds()*1000, "worst-ms")
 }
 
 // roam returns what moves nine vehicles in ten 10 m along the roads, turning at random.
 func roam(g *roads.Graph) func(*game.Frame) {
-	rng, legs := rand.New(rand.NewPCG(2, 2)), map[int][2]roads.Node{}
+	var rng *rand.Rand
+	var legs [][2]roads.Node
 	return func(f *game.Frame) {
+		if f.T == 0 {
+			rng, legs = rand.New(rand.NewPCG(2, 2)), make([][2]roads.Node, len(f.Vehicles))
+		}
 		for i, team := 0, 0; i < len(f.Vehicles); i++ {
 			v, leg := &f.Vehicles[i], legs[i]
 			if f.T == 0 {

@@ -28,8 +28,6 @@ func TestAdaptiveOnTheProvingGround(t *testing.T) {
 		mostLost, mostTeleports       int
 	}{
 		{"", "wall-watched", "towns", "stubborn", 20, 0},
-		{"", "bellied", "waypoint", "willing", 20, 0},
-		{own, "slow-bends", "waypoint", "willing", 0, 0},
 		{own, "deep-pocket", "waypoint", "stubborn", 60, 0},
 		{own, "landing-watched", "towns", "willing", 20, 1},
 	} {

@@ -25,8 +25,9 @@ const (
 	pushGain = 4
 	// budge is how far a vehicle must move to show that it can.
 	budge = 1.5
-	// slowHost is the time between samples in which a driver undoes a push.
-	slowHost = 2.5
+	// slowHost is the time between samples in which a driver undoes a push. On
+	// such a host a push has up to hardestPush times the usual speed.
+	slowHost, hardestPush = 2.5, 5.0 / 3
 	// A driver has errandSecs to set out on an errand, and is then asked again.
 	errandSecs, errandReach = 6, 7
 )
@@ -90,10 +91,14 @@ func (p *Policy) retreat(m *mover, metres float64, hop bool) func() bool {
 		if pushes > 0 && m.interval < slowHost && !tr.attempt.refused && !p.Settings.Observe {
 			tr.pinned = gone < budge
 		}
+		speed := p.Settings.ReverseSpeed
+		if m.interval >= slowHost {
+			speed, stopped = speed*min(m.interval/slowHost, hardestPush), pushes > 0 && last.Dist(m.pos) < budge
+		}
 		if metres == 0 || gone >= metres-1 || stopped || float64(pushes) > 1+metres/pushGain || crowded(p, m) {
 			return false
 		}
-		p.send(m, game.Command{Do: game.DoReverse, Speed: p.Settings.ReverseSpeed})
+		p.send(m, game.Command{Do: game.DoReverse, Speed: speed})
 		if hop && gone < pushGain {
 			p.send(m, game.Command{Do: game.DoHop, Speed: p.Settings.HopSpeed})
 		}
@@ -101,7 +106,7 @@ func (p *Policy) retreat(m *mover, metres float64, hop bool) func() bool {
 			p.logLocal(m.team, game.Event{Kind: game.EventReversePulse, Tier: tr.tier})
 		}
 		pushes, last = pushes+1, m.pos
-		return m.interval < slowHost
+		return true
 	}
 }
 

@@ -194,6 +194,8 @@ func (y *memory) round(tr *trouble) game.Vec {
 type passage struct {
 	place   *place
 	heading game.Vec
+	// open is how much farther it can go before it comes to any.
+	open float64
 }
 
 // witness forgets a place once a healthy vehicle has driven straight through it.
@@ -202,11 +204,12 @@ func (y *memory) witness(m *mover) {
 		return
 	}
 	if from := m.trail.back(1).vec(); m.passing.place == nil {
-		l := y.nearest(from.Lerp(m.pos, 0.5), from.Dist(m.pos)/2+lane)
-		if l == nil || l.Pos.Dist(l.Pos.Onto(from, m.pos)) > lane {
+		if m.passing.open -= from.Dist(m.pos); m.passing.open > 0 {
 			return
 		}
-		m.passing = passage{l, from.Toward(m.pos)}
+		if m.passing = y.entered(from, m.pos); m.passing.place == nil {
+			return
+		}
 	}
 	through, gone := m.passing, m.pos.Sub(m.passing.place.Pos)
 	along, aside := gone.Dot(through.heading), math.Abs(gone.Dot(through.heading.Left()))
@@ -216,6 +219,20 @@ func (y *memory) witness(m *mover) {
 	case along > clearance:
 		m.passing = passage{}
 		y.forget(func(l *place) bool { return l == through.place })
+	}
+}
+
+// entered returns the passage of a vehicle that has gone straight from one point to another.
+func (y *memory) entered(from, to game.Vec) passage {
+	const sight = 100
+	middle, half := from.Lerp(to, 0.5), from.Dist(to)/2
+	switch l := y.nearest(middle, half+lane+sight); {
+	case l == nil:
+		return passage{open: sight}
+	case l.Pos.Dist(l.Pos.Onto(from, to)) > lane:
+		return passage{open: l.Pos.Dist(middle) - half - lane}
+	default:
+		return passage{place: l, heading: from.Toward(to)}
 	}
 }
 

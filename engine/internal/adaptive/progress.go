@@ -12,8 +12,8 @@ import (
 
 // recent holds the newest items of a series.
 type recent[Item any] struct {
-	items   [64]Item
 	next, n int
+	items   [64]Item
 }
 
 func (r *recent[Item]) add(item Item) {
@@ -86,9 +86,12 @@ func (k *track) speed(secs float64) float64 {
 
 // trail is the last few hundred metres that a mover has covered, however slowly.
 type trail struct {
-	recent[point]
 	// retraced is how far it has lately followed its own trail, the same way round.
 	retraced float64
+	// It last turned through a right angle sinceTurn crumbs ago. One that has not lately is in no loop.
+	turnedTo  game.Vec
+	sinceTurn int
+	recent[point]
 }
 
 const (
@@ -103,12 +106,16 @@ func (l *trail) extend(pos game.Vec) bool {
 	if l.n > 0 {
 		last := l.back(0).vec()
 		step := last.Dist(pos)
-		switch {
-		case step < crumbGap:
+		if step < crumbGap {
 			return false
-		case l.retraces(pos, last.Toward(pos)):
+		}
+		heading := pos.Sub(last).Scale(1 / step)
+		if l.sinceTurn++; heading.Dot(l.turnedTo) <= 0 {
+			l.turnedTo, l.sinceTurn = heading, 0
+		}
+		if l.sinceTurn < loopReach/crumbGap && l.retraces(pos, heading) {
 			l.retraced += step
-		case l.retraced > 0:
+		} else if l.retraced > 0 {
 			l.retraced = max(0, min(l.retraced, 2*loopProof)-step/2)
 		}
 	}

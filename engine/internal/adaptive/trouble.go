@@ -78,8 +78,8 @@ const (
 	// drivingSecs is how long a lap may spend on driving before a teleport has its turn.
 	drivingSecs = 150
 	// A mover may be sent a burst of commands, and then one in so many seconds:
-	// under 150 in any half hour, with the attempt that overdraws.
-	burst, refill = 64, 30
+	// under 150 in any half hour, with the attempt that overdraws. The reserve is for a teleport.
+	burst, reserve, refill = 64, 16, 30
 	// clearance is how far past an obstacle, or on from a landing, a mover must get.
 	clearance = 20
 )
@@ -116,7 +116,7 @@ func (p *Policy) pursue(m *mover, cause string) {
 	if a := tr.attempt; a != nil && a.refused && tr.retries < mostRetries {
 		// It was never tried, so it earns no strike and uses up no rung.
 		tr.retries++
-		if m.allowed() && p.start(m, a.remedy) {
+		if m.spending() < burst && p.start(m, a.remedy) {
 			p.act(m)
 			return
 		}
@@ -132,19 +132,9 @@ func (p *Policy) pursue(m *mover, cause string) {
 	if p.hopeless(m) {
 		tr.hope = m.now
 		p.giveUp(m)
-	} else if p.due(m) {
+	} else if p.starts > 0 && p.atlas.urgent > 0 {
 		p.escalate(m)
 	}
-}
-
-// due reports whether a mover may have its next remedy. One that rests still
-// gets the teleport that it is owed, once the players have gone.
-func (p *Policy) due(m *mover) bool {
-	tr := m.trouble
-	if p.starts <= 0 || p.atlas.urgent <= 0 || !m.allowed() {
-		return false
-	}
-	return m.now >= tr.resting || tr.owed && tr.lookout.Due(p.Scene, lookoutPeriod)
 }
 
 // act lets the attempt under way do what is due, and reports whether there was one.
@@ -230,10 +220,13 @@ func (p *Policy) hopeless(m *mover) bool {
 // escalate starts the next remedy that fits, or a rest if none is left.
 func (p *Policy) escalate(m *mover) {
 	tr := m.trouble
+	rested, owed := m.now >= tr.resting && m.spending() < burst, p.owesTeleport(m)
+	if !rested && !owed {
+		return
+	}
 	p.starts--
 	p.advance(m)
-	overdue := driving(tr.cause) && tr.lifts == 0 && m.now-tr.lapSince > drivingSecs
-	if (tr.owed || overdue) && !p.Settings.Observe && p.try(m, rung{remedy: teleport}) || m.now < tr.resting {
+	if owed && p.try(m, rung{remedy: teleport}) || !rested {
 		return
 	}
 	ladder := ladderOf(m)
@@ -253,6 +246,14 @@ func (p *Policy) escalate(m *mover) {
 		return
 	}
 	m.rest()
+}
+
+// owesTeleport reports whether it is time to look again for a teleport that is
+// out of its turn: one that players held back, or that driving has long put off.
+func (p *Policy) owesTeleport(m *mover) bool {
+	tr := m.trouble
+	overdue := driving(tr.cause) && tr.lifts == 0 && m.now-tr.lapSince > drivingSecs
+	return (tr.owed || overdue) && !p.Settings.Observe && m.spending() < burst+reserve && tr.lookout.Due(p.Scene, lookoutPeriod)
 }
 
 // rest ends a lap.
@@ -287,10 +288,10 @@ func (p *Policy) start(m *mover, r remedy) bool {
 	return act != nil
 }
 
-// allowed reports whether a mover may be sent more commands.
-func (m *mover) allowed() bool {
+// spending returns how many of a mover's commands still count against it.
+func (m *mover) spending() float64 {
 	m.spent, m.spentAt = max(0, m.spent-(m.now-m.spentAt)/refill), m.now
-	return m.spent < burst
+	return m.spent
 }
 
 // send sends a command of the attempt under way, to wherever its subject runs by now.
