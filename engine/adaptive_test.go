@@ -105,8 +105,25 @@ func TestAdaptiveTriesEachSideThenWiderThenAnotherRoadAndOnlyThenTeleports(t *te
 			return math.Round(slices.MaxFunc(c.Route, func(a, b game.Vec) int { return int(math.Abs(a.Y) - math.Abs(b.Y)) }).Y)
 		}
 		f.equal("sides", fieldOf(detours[:5], farthest), []float64{-18, 22, -30, 36, 300})
-		f.check(placed[0] > when[4] && places[0].Pos.Dist(xy(550, 0)) < 1, "placed at %v: %+v", placed[0], places[0])
+		f.check(placed[0] > when[4] && places[0].Pos == xy(550, 0), "placed at %v: %+v", placed[0], places[0])
 		f.equal("causes", f.causes(), []string{game.CauseObstacle})
+	})
+}
+
+func TestAdaptiveSendsNobodyOffABridge(t *testing.T) {
+	onEveryHost(t, func(f *field) {
+		bridge := road(xy(400, 0), xy(600, 0))
+		bridge.Water = true
+		f.world.Roads = append(f.world.Roads, bridge)
+		f.wall(510)
+		f.play(250)
+		places, placed := f.placed()
+		moves, when := f.moves()
+		for i, c := range moves {
+			f.check(when[i] > placed[0] || c.Do != game.DoDetour && c.Pos.Y == 0, "%+v", c)
+		}
+		f.found(30, 50)
+		f.equal("spot", places[0].Pos, xy(625, 0))
 	})
 }
 

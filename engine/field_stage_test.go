@@ -9,6 +9,7 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/terrain"
 )
 
 // host is a way of reporting the same world.
@@ -43,7 +44,7 @@ type script func(t float64) game.Vec
 func road(from, to game.Vec) (r game.Road) {
 	n := math.Ceil(from.Dist(to) / 25)
 	for i := 0.0; i <= n; i++ {
-		r.Points = append(r.Points, from.Lerp(to, i/n))
+		r.Points = append(r.Points, terrain.Rounded(from.Lerp(to, i/n)))
 	}
 	return r
 }

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -107,16 +108,11 @@ func subject(f game.Frame, c game.Command) (game.Team, game.Vehicle) {
 	return f.Teams[i], f.Vehicles[i]
 }
 
-// breach returns the invariant that a command to a team or its vehicle breaks, if any.
-func (c chaos) breach(f game.Frame, command game.Command) string {
+// broken returns an invariant that a command breaks, if any, of a policy's own and those of every policy.
+func broken(f game.Frame, command game.Command, invariants map[string]bool) string {
 	team, hull := subject(f, command)
 	do, mounted := command.Do, team.Leader.Vehicle != ""
-	near := slices.ContainsFunc(f.Players, func(p game.Player) bool { return p.Pos.Dist(hull.Pos) < 100 })
-	dry := slices.ContainsFunc(c.world.Roads, func(r game.Road) bool { return !r.Water && r.Points[0] == command.Pos })
-	for invariant, broken := range map[string]bool{
-		"no teleport near a player":                   do == game.DoPlace && near,
-		"a teleport goes to a dry node in range":      do == game.DoPlace && (!dry || command.Pos.Dist(hull.Pos) > 200),
-		"a hop is only for a watched hull":            do == game.DoHop && !near,
+	maps.Copy(invariants, map[string]bool{
 		"boats and aircraft are never moved":          do.Moves() && (mounted || do == game.DoRight) && (hull.Kind == game.KindShip || hull.Kind == game.KindAir),
 		"a wreck is never moved":                      command.Vehicle != "" && hull.Dead,
 		"a player's team is only ever righted":        team.PlayerLed && do != game.DoRight,
@@ -124,12 +120,26 @@ func (c chaos) breach(f game.Frame, command game.Command) string {
 		"a pinned team is never released":             team.Pinned && do == game.DoRelease,
 		"a command that moves has time left, no else": do.Moves() != (command.Until > f.T),
 		"a recovery runs on the team's machine":       do != game.DoRight && command.Machine != team.Machine && (team.Machine != "" || command.Machine != game.Server),
-	} {
+	})
+	for invariant, broken := range invariants {
 		if broken {
 			return invariant
 		}
 	}
 	return ""
+}
+
+// breach returns the invariant that a command to a team or its vehicle breaks, if any.
+func (c chaos) breach(f game.Frame, command game.Command) string {
+	_, hull := subject(f, command)
+	do := command.Do
+	near := slices.ContainsFunc(f.Players, func(p game.Player) bool { return p.Pos.Dist(hull.Pos) < 100 })
+	dry := slices.ContainsFunc(c.world.Roads, func(r game.Road) bool { return !r.Water && r.Points[0] == command.Pos })
+	return broken(f, command, map[string]bool{
+		"no teleport near a player":              do == game.DoPlace && near,
+		"a teleport goes to a dry node in range": do == game.DoPlace && (!dry || command.Pos.Dist(hull.Pos) > 200),
+		"a hop is only for a watched hull":       do == game.DoHop && !near,
+	})
 }
 
 func TestInvariants(t *testing.T) {

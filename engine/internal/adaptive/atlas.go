@@ -17,10 +17,10 @@ type atlas struct {
 }
 
 const (
-	// Each frame adds income to both purses, which hold no more than savings.
+	// Each frame adds to the purses, which hold no more than savings.
 	// A search may overdraw, and later frames pay for it.
-	income, savings         = 1000, 8000
-	longSearch, shortSearch = 30_000, 400
+	spareIncome, urgentIncome, savings = 500, 1000, 8000
+	longSearch, shortSearch            = 30_000, 400
 	// onRoad is how far from the middle of a road a mover may be and still be following it.
 	onRoad = 12
 	// aimAhead is how far along its team's path a mover in trouble is making for.
@@ -32,7 +32,7 @@ func (a *atlas) open(g *roads.Graph) {
 	if g != a.Graph {
 		*a = atlas{g, roads.NewRouter(g), savings, savings}
 	}
-	a.spare, a.urgent = min(a.spare+income, savings), min(a.urgent+income, savings)
+	a.spare, a.urgent = min(a.spare+spareIncome, savings), min(a.urgent+urgentIncome, savings)
 }
 
 // search runs a query at the cost of a purse, and reports whether the path is whole.

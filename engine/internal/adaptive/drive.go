@@ -33,7 +33,7 @@ const (
 )
 
 // drive is the remedy of a manoeuvre. Each lap varies it, so that no failure is repeated.
-func (v manoeuvre) drive(p *Policy, m *mover) func() bool {
+func (v manoeuvre) drive(p *Policy, m *mover) act {
 	tr := m.trouble
 	w, side := p.wayOf(m), v.side*p.firstSide(m)
 	width := v.width * p.Settings.RoundWidth * (1 + float64(tr.laps%3)/3)
@@ -45,8 +45,8 @@ func (v manoeuvre) drive(p *Policy, m *mover) func() bool {
 	case v.side == first:
 		width = max(width, p.memory.round(tr).Len(), side*aside+p.Settings.RoundWidth)
 	}
-	if !p.dry(w.at(tr.front, side*width)) {
-		return nil
+	if !p.dryRound(w, tr.front, side*width) {
+		return p.runUp(m, v)
 	}
 	if m.hull == nil || !m.stalled { // one that is on the move needs no push
 		v.back, room = 0, 0
@@ -55,11 +55,24 @@ func (v manoeuvre) drive(p *Policy, m *mover) func() bool {
 	if m.hull != nil && !m.stalled && m.trail.circling() {
 		begin = p.once(m, 0, func() { p.send(m, game.Command{Do: game.DoStop}) })
 	}
-	return then(begin, func() func() bool { return p.goRound(m, room, side*width) })
+	return then(begin, func() act { return p.goRound(m, room, side*width) })
+}
+
+// runUp is what is left of a manoeuvre on a bridge or a shore: the driver goes back and picks another line.
+func (p *Policy) runUp(m *mover, v manoeuvre) act {
+	if m.hull == nil {
+		return nil
+	}
+	return then(p.retreat(m, v.back, v.hop), func() act {
+		return p.once(m, errandSecs, func() {
+			p.send(m, game.Command{Do: game.DoBackOff, Pos: p.wayOf(m).at(m.trouble.front-v.back-p.Settings.BackOff, 0)})
+			m.restart()
+		})
+	})
 }
 
 // goRound steers a mover out to one side, at least room metres short of the obstacle, and past it.
-func (p *Policy) goRound(m *mover, room, left float64) func() bool {
+func (p *Policy) goRound(m *mover, room, left float64) act {
 	tr, w := m.trouble, p.wayOf(m)
 	along, _ := w.locate(m.pos)
 	tr.round = w.at(tr.front, left).Sub(w.at(tr.front, 0))
@@ -67,23 +80,9 @@ func (p *Policy) goRound(m *mover, room, left float64) func() bool {
 	return p.steer(m, route)
 }
 
-// then joins two acts. The second is made, and begins, as the first ends.
-func then(act func() bool, next func() func() bool) func() bool {
-	return func() bool {
-		if act() {
-			return true
-		}
-		if next == nil {
-			return false
-		}
-		act, next = next(), nil
-		return act()
-	}
-}
-
 // retreat pushes a vehicle back by about so many metres, and notes whether it
 // budged. It pushes because a game's driver, asked to reverse, may turn round.
-func (p *Policy) retreat(m *mover, metres float64, hop bool) func() bool {
+func (p *Policy) retreat(m *mover, metres float64, hop bool) act {
 	tr, from, pushes, last := m.trouble, m.pos, 0, m.pos
 	return func() bool {
 		gone := from.Dist(m.pos)
@@ -111,9 +110,10 @@ func (p *Policy) retreat(m *mover, metres float64, hop bool) func() bool {
 }
 
 // steer has a mover drive through some points. A detour would turn the whole
-// team, so any vehicle but the leader's is sent to them one by one. So
-// is the leader's now and then, in case his driver heeds no detour.
-func (p *Policy) steer(m *mover, route []game.Vec) func() bool {
+// team, so any vehicle but the leader's is sent to them one by one. So is the
+// leader's every third lap, in case his driver heeds no detour, and beside a
+// player, where it has had no push.
+func (p *Policy) steer(m *mover, route []game.Vec) act {
 	begin := func() {
 		m.restart()
 		m.trail.forgive()
@@ -149,7 +149,7 @@ func (p *Policy) steer(m *mover, route []game.Vec) func() bool {
 
 // backOut takes a vehicle out of the water the way that it came in.
 func backOut(metres float64) remedy {
-	return func(p *Policy, m *mover) func() bool {
+	return func(p *Policy, m *mover) act {
 		push, asked := p.retreat(m, metres, false), false
 		return then(func() bool {
 			if shore, known := m.lastDry.Get(); known && !asked {
@@ -158,7 +158,7 @@ func backOut(metres float64) remedy {
 			}
 			p.await(m, settleSecs)
 			return m.wet() && push()
-		}, func() func() bool {
+		}, func() act {
 			if m.wet() {
 				return done
 			}
@@ -167,8 +167,6 @@ func backOut(metres float64) remedy {
 	}
 }
 
-func done() bool { return false }
-
 // hemmedIn reports whether a way round has failed before the vehicle had got so many metres to the side.
 func (p *Policy) hemmedIn(m *mover, metres float64) bool {
 	_, aside := p.wayOf(m).locate(m.pos)
@@ -176,12 +174,12 @@ func (p *Policy) hemmedIn(m *mover, metres float64) bool {
 }
 
 // backUp asks a driver who has no room to turn to leave by the way he came, and then sends him round.
-func backUp(p *Policy, m *mover) func() bool {
+func backUp(p *Policy, m *mover) act {
 	if !p.hemmedIn(m, narrow) {
 		return nil
 	}
 	out := p.wayOf(m).at(m.trouble.front-deadEnd, 0)
-	return then(p.retreat(m, pushGain, false), func() func() bool {
+	return then(p.retreat(m, pushGain, false), func() act {
 		p.send(m, game.Command{Do: game.DoBackOff, Pos: out})
 		m.restart()
 		gap := math.Inf(1)
@@ -189,7 +187,7 @@ func backUp(p *Policy, m *mover) func() bool {
 			before := gap
 			gap = m.pos.Dist(out)
 			return !m.stalled && !m.trail.circling() && (gap > errandReach || gap < before-budge)
-		}, func() func() bool {
+		}, func() act {
 			if m.stalled {
 				return done
 			}
@@ -199,7 +197,7 @@ func backUp(p *Policy, m *mover) func() bool {
 }
 
 // otherRoad sends a leader back, and on by a road that avoids the spot.
-func otherRoad(p *Policy, m *mover) func() bool {
+func otherRoad(p *Policy, m *mover) act {
 	if !m.leads() {
 		return nil
 	}
@@ -210,14 +208,15 @@ func otherRoad(p *Policy, m *mover) func() bool {
 	if route == nil {
 		return nil
 	}
-	return then(p.retreat(m, 2*pushGain, false), func() func() bool {
+	return then(p.retreat(m, 2*pushGain, false), func() act {
 		m.trouble.round, m.trouble.taken, m.team.path = game.Vec{}, game.Vec{}, nil
 		return p.steer(m, route)
 	})
 }
 
 // firstSide chooses the side to try first: the one that worked for others, else
-// the one that the obstacle has turned the vehicle to, else the inside of the bend.
+// the one that the vehicle has slid or turned to, else the inside of the bend,
+// else the right, by which two that meet head on pass each other.
 func (p *Policy) firstSide(m *mover) float64 {
 	tr, w := m.trouble, p.wayOf(m)
 	if tr.side != 0 {

@@ -82,16 +82,20 @@ func (p *Policy) command(t *team) {
 		return
 	}
 	_, sent := p.commander.Town(t.Team)
-	if (!sent || p.Since(t.orderedAt) >= orderPeriod) && p.commander.NeedsOrder(t.Team) {
+	switch {
+	case p.dispatches > 0 && (!sent || p.Since(t.orderedAt) >= orderPeriod) && p.commander.NeedsOrder(t.Team):
 		p.dispatch(t)
-		return
+	case !sent:
+		t.attacks, t.tasked = false, false
+	default:
+		p.commander.Arrives(t.Team)
+		p.besiege(t)
+		p.breakOrbit(t)
 	}
-	p.commander.Arrives(t.Team)
-	p.besiege(t)
-	p.breakOrbit(t)
 }
 
 func (p *Policy) dispatch(t *team) {
+	p.dispatches--
 	t.tasked, t.radius, t.orderedAt, t.siege = true, p.Settings.ArriveRadius, p.T, siege{seen: t.Seen}
 	p.commander.Dispatch(t.Team, func(town game.Vec) []game.Vec {
 		t.goal = town.Flat()

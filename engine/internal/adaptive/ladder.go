@@ -6,9 +6,8 @@ import (
 	"github.com/winch/winch/game"
 )
 
-// A remedy returns nil if it does not fit the mover. Otherwise it returns what
-// carries it out: that is called at each sample until it returns false.
-type remedy func(*Policy, *mover) (act func() bool)
+// A remedy returns the act that carries it out, or nil if it does not fit the mover.
+type remedy func(*Policy, *mover) act
 
 // A rung is a remedy's place in a ladder.
 type rung struct {
@@ -44,8 +43,8 @@ var ladders = map[string][]rung{
 		single(manoeuvre{back: 20, side: other, width: 3}.drive),
 		single(otherRoad),
 		teleports,
-		single(manoeuvre{back: 28, side: first, width: 4.5}.drive),
-		single(manoeuvre{back: 28, side: other, width: 4.5}.drive),
+		single(manoeuvre{back: 28, side: first, width: 4.5, hop: true}.drive),
+		single(manoeuvre{back: 28, side: other, width: 4.5, hop: true}.drive),
 	),
 	game.CauseBellied: slices.Concat(
 		single(manoeuvre{back: 8, side: other, width: 1, hop: true}.drive),

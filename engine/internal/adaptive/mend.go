@@ -2,17 +2,8 @@ package adaptive
 
 import "github.com/winch/winch/game"
 
-// once is a remedy's act if it sends one command and then waits for secs.
-func (p *Policy) once(m *mover, secs float64, send func()) func() bool {
-	return func() bool {
-		send()
-		p.await(m, secs)
-		return false
-	}
-}
-
 // right sets a vehicle on its wheels, square to the ground.
-func right(p *Policy, m *mover) func() bool {
+func right(p *Policy, m *mover) act {
 	if !p.Settings.AutoFlip || m.ailment != game.CauseFlipped {
 		return nil
 	}
@@ -33,7 +24,7 @@ func crowded(p *Policy, m *mover) bool {
 	return near
 }
 
-func swapDriver(p *Policy, m *mover) func() bool {
+func swapDriver(p *Policy, m *mover) act {
 	if m.crewless() {
 		return nil
 	}
@@ -43,6 +34,6 @@ func swapDriver(p *Policy, m *mover) func() bool {
 	})
 }
 
-func remount(p *Policy, m *mover) func() bool {
+func remount(p *Policy, m *mover) act {
 	return p.once(m, boardingSecs+p.Settings.StartSecs, func() { p.send(m, game.Command{Do: game.DoRemount}) })
 }

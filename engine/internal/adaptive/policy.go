@@ -3,9 +3,9 @@
 // Whatever moves by itself is a mover: each vehicle, and a team's men on foot.
 // About once a second a mover's progress is measured (progress.go) and a stop
 // is given a cause (diagnose.go). A cause that is no excuse opens a trouble
-// (trouble.go), which climbs that cause's ladder of remedies (ladder.go) until
-// the mover is free. Places that trap are remembered (places.go), and teams are
-// routed round them (route.go).
+// (trouble.go), which climbs that cause's ladder of remedies (ladder.go), an
+// attempt at a time (attempt.go), until the mover is free. Places that trap are
+// remembered (places.go), and teams are routed round them (route.go).
 package adaptive
 
 import (
@@ -32,12 +32,12 @@ type Policy struct {
 	refused map[int]bool
 	// turn is the next team to have its route looked over.
 	turn int
-	// starts is how many more attempts may start in this frame.
-	starts int
+	// starts and dispatches are how many more attempts and journeys may start in this frame.
+	starts, dispatches int
 }
 
-// mostStarts spreads the work over frames when hundreds stop at once.
-const mostStarts = 32
+// These spread the work over frames when hundreds stop or set out at once.
+const mostStarts, mostDispatches = 32, 200
 
 // New returns the policy for a scene, remembering the given places.
 func New(s *scene.Scene, seed uint64, places []game.Place) *Policy {
@@ -63,7 +63,7 @@ func (p *Policy) Step() {
 	for _, r := range p.Refused {
 		p.refused[r.ID] = true
 	}
-	p.starts = mostStarts
+	p.starts, p.dispatches = mostStarts, mostDispatches
 	p.atlas.open(p.Roads)
 	p.memory.age()
 	p.unflip.StepPlayers()

@@ -88,8 +88,9 @@ func (p *Policy) waypoints(path way, vehicles bool) (route []game.Vec) {
 	var obstacles []float64
 	for _, l := range p.trapsOn(path) {
 		if along, _ := path.locate(l.Pos); vehicles && l.blocks() {
-			verge := p.verge(path, l)
-			marks, obstacles = append(marks, mark{along, verge[0]}, mark{along, verge[1]}), append(obstacles, along)
+			for _, pos := range p.verge(path, l, along) {
+				marks, obstacles = append(marks, mark{along, pos}), append(obstacles, along)
+			}
 		}
 	}
 	obstructed := func(from, to float64) bool {
@@ -113,12 +114,15 @@ func (p *Policy) waypoints(path way, vehicles bool) (route []game.Vec) {
 	return route
 }
 
-// verge returns the points that lead round an obstacle on a way, by the side that is known to work.
-func (p *Policy) verge(w way, l *place) []game.Vec {
-	along, _ := w.locate(l.Pos)
+// verge returns the points that lead round an obstacle so far along a way, by
+// the side that is known to work, or none if they might lead into water.
+func (p *Policy) verge(w way, l *place, along float64) []game.Vec {
 	left := -max(l.Round.Len(), p.Settings.RoundWidth)
 	if l.Round.Dot(w.direction(along).Left()) > 0 {
 		left = -left
+	}
+	if l.Round == (game.Vec{}) && !p.dryRound(w, along, left) {
+		return nil
 	}
 	return w.round(along-roundDepth, along+roundDepth+math.Abs(left)/4, left)
 }
@@ -228,7 +232,7 @@ func (p *Policy) lookAhead(t *team) {
 			continue
 		}
 		route := p.byOtherRoad(&p.atlas.spare, m.pos, w, l.Pos)
-		if route == nil && along <= vergeNotice {
+		if route == nil && along <= vergeNotice && p.verge(w, l, along) != nil {
 			i, _ := w.stretch(along + 4*roundDepth)
 			route = p.waypoints(w[:i+1], true)
 		}
