@@ -53,6 +53,24 @@ func BenchmarkOperations(b *testing.B) {
 	}
 }
 
+// Each player drives a car.
+func BenchmarkPlayers(b *testing.B) {
+	const players, seconds = 20, 56
+	base, _ := cost(b, 0, true)
+	s := open(b, setup{Config: armatest.Config{Budget: 1e9}})
+	var player *armatest.Machine
+	for range players {
+		player = s.Join("p", false, start)
+		player.Player.Board(s.AddVehicle("UAZ", start), true)
+	}
+	s.Run(60)
+	server, own := s.Server.Ops(), player.Ops()
+	s.Run(seconds)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric((float64(s.Server.Ops()-server)/seconds-base)/players, "server-ops/player/s")
+	b.ReportMetric(float64(player.Ops()-own)/seconds, "own-ops/s")
+}
+
 func TestABusyMachineSamplesLessOftenAndStrikesNoHealthyCar(t *testing.T) {
 	s := open(t, setup{Config: armatest.Config{Budget: 600}})
 	for i := range 60 {

@@ -100,3 +100,9 @@ func TestABadSettingIsNamedOnce(t *testing.T) {
 	s.Run(120)
 	s.expect(slices.Equal(s.Server.Log, []string{`winch: the sidecar refused line 2: settings: unknown setting "STUCK_SEC"; did you mean STUCK_SECS?`}), "one line")
 }
+
+func TestTheLoopIsStartedAgainIfItEnds(t *testing.T) {
+	s := open(t, setup{init: `winch_test = winch_fnc_run; winch_fnc_run = {winch_fnc_run = winch_test};`})
+	s.within(40, "a link", s.logs(s.Server, "linked"))
+	s.expect(len(s.Server.Lines("starts again")) == 1, "it says so")
+}

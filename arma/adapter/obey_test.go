@@ -66,13 +66,61 @@ func TestAfterAnErrandTheGroupGoesOn(t *testing.T) {
 	}
 }
 
-func TestAnErrandDoesNotUndoTheMissionsStop(t *testing.T) {
+func TestTheMissionsWordEndsAnErrand(t *testing.T) {
+	for name, c := range map[string]struct {
+		sqf string
+		// then is where the car is a minute later, give or take.
+		then game.Vec
+	}{
+		"doStop":        {"doStop driver _car", at(1000, 1030)},
+		"no waypoint":   {"deleteWaypoint [_group, 1]", at(1000, 1030)},
+		"another place": {"driver _car doMove [800, 1000, 0]", at(800, 1000)},
+		"hold":          {"[_group] call winch_fnc_hold", at(1460, 1030)},
+		"exclude":       {"[_group] call winch_fnc_exclude", at(1460, 1030)},
+		"HOLD":          {`[_group, 1] setWaypointType "HOLD"`, at(1460, 1030)},
+	} {
+		s := quiet(t)
+		group, car := s.wedged(s.Server, start)
+		car.Wedged = false
+		s.obey("detour", group, "[[[1000,1100,0],[1000,1300,0],[900,1300,0]]]")
+		s.Run(4)
+		s.Server.Do(`private ["_group", "_car"]; _group = _this select 0; _car = _this select 1;`+c.sqf, group, car)
+		s.Run(1)
+		s.expect(s.text(`str isNil {(_this select 0) getVariable "winch_errand"}`, car) == "true", "it is over", name)
+		s.Run(map[bool]float64{true: 27, false: 59}[name == "another place"])
+		s.expect(car.Pos.Dist(c.then) < 40, name, car.Pos)
+	}
+}
+
+func TestATeleportEndsAnErrand(t *testing.T) {
 	s := quiet(t)
 	_, car := s.wedged(s.Server, start)
 	s.obey("back_off", car, "[[970,1000,0]]")
-	car.Driver().Stopped = true
-	s.Run(30)
-	s.expect(car.Driver().Stopped, "he still stands")
+	s.obey("place", car, "[[1100,1000,0]]")
+	s.Run(5)
+	s.expect(car.Pos.X > 1110, "it drives on")
+}
+
+func TestCommandsThatDoNotFitAreRefused(t *testing.T) {
+	s := open(t, setup{Config: armatest.Config{Arma3: true}})
+	group, car := s.wedged(s.Server, start)
+	const right = ",1000,0.5],[0,0,1],[0,0,0]]"
+	s.expect(s.obey("order", group, "[[0,0,0],[]]") == "the mission steers" && s.obey("gear", group, `["FULL"]`) == "the mission steers", "its waypoints are its own")
+	s.expect(s.obey("release", group, "[]") == "no hook" && s.obey("right", car, "[[1100"+right) == "moved", "no hook, and not where it was")
+	dismount(func(*armatest.Object) {})(s, group, car)
+	s.expect(s.obey("hop", car, "[4]") == "empty", "an empty car is not shoved")
+	car.Towed = true
+	s.expect(s.obey("right", car, "[[1000"+right) == "towed" && len(s.Moves) == 0, "nothing has moved")
+}
+
+func TestADriverIsSwappedWhereTheCrewIsLocal(t *testing.T) {
+	s := open(t, setup{})
+	group := s.NewGroup(s.Join("hc", true, at(0, 0)))
+	car := s.AddVehicle("UAZ", start)
+	group.AddMan(start).Board(car, false)
+	group.AddWaypoint("MOVE", finish)
+	s.within(30, "it drives", func() bool { return car.Pos.X > 1020 })
+	s.expect(slices.Equal(s.MovesOf(car), []string{"moveOut"}), "he went straight to the wheel", s.MovesOf(car))
 }
 
 func TestACommandFollowsItsVehicleToAnotherMachineAndRunsOnce(t *testing.T) {
@@ -94,7 +142,7 @@ func TestALateCommandIsDroppedAndReported(t *testing.T) {
 	hc.Lag = 6
 	s.route("hop", car, "[4]", 5)
 	s.Run(20)
-	s.expect(len(s.Moves) == 0 && s.refused("late"), "it is refused as late")
+	s.expect(len(s.Moves) == 0 && s.refused("late") && len(s.Server.Lines("winch: hop was dropped: late")) == 1, "it is refused as late")
 }
 
 func TestAnAnswerThatAStalledSidecarHeldBackMovesNothing(t *testing.T) {
@@ -196,20 +244,22 @@ func TestTownsModeOrdersReleasesAndRecycles(t *testing.T) {
 }
 
 func TestTheSelfTestGivesAVerdictOnEachCommand(t *testing.T) {
-	s := open(t, setup{settings: "winch_onRecycle = {};"})
-	player := s.Join("p", false, at(9000, 9000))
-	s.Server.Do("[] call winch_fnc_selfTest")
-	s.within(600, "the self-test ends", s.logs(s.Server, "self-test: done"))
-	for _, name := range strings.Fields("extension sidecar order detour release recycle remount swap_driver stop reverse back_off hop place regroup gear right") {
-		s.expect(len(s.Server.Lines("self-test: "+name+": PASS")) == 1, "it passes", name)
+	for arma3, ending := range map[bool]string{false: `with failures: ["no goal after disableAI"]`, true: "with no failure"} {
+		s := open(t, setup{settings: "winch_onRecycle = {};", Config: armatest.Config{Arma3: arma3}})
+		player := s.Join("p", false, at(9000, 9000))
+		s.Server.Do(map[bool]string{false: "[]", true: `[[1500, 1000], "M1A1"]`}[arma3] + " call winch_fnc_selfTest")
+		s.within(600, "the self-test ends", s.logs(s.Server, "self-test: done, "+ending))
+		for _, name := range strings.Fields("extension sidecar order detour release recycle remount swap_driver stop reverse back_off hop place regroup gear right") {
+			s.expect(len(s.Server.Lines("self-test: "+name+": PASS")) == 1, "it passes", name)
+		}
+		s.expect(len(player.Chat) == 1, "the player is told")
+		s.expect(s.Server.Do("count allGroups") == armatest.Value(1) && !s.sent(`"waypoint"`), "it leaves nothing behind, and the policy never saw it")
 	}
-	s.expect(len(s.Server.Lines("with no failure")) == 1 && len(player.Chat) == 1, "nothing fails, and the player is told")
-	s.expect(s.Server.Do("count allGroups") == armatest.Value(1) && !s.sent("HMMWV"), "it leaves nothing behind, and the policy never saw it")
 }
 
 func TestTheSelfTestCanFail(t *testing.T) {
 	s := open(t, setup{Config: armatest.Config{Extension: func(string) string { return "" }}})
 	s.Blocked = func(game.Vec) bool { return true }
 	s.Server.Do("[] call winch_fnc_selfTest")
-	s.within(600, "its failures", s.logs(s.Server, `self-test: done, with failures: ["extension","sidecar","place"]`))
+	s.within(600, "its failures", s.logs(s.Server, `self-test: done, with failures: ["extension","sidecar","no goal after disableAI","place"]`))
 }

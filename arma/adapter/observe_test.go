@@ -1,6 +1,7 @@
 package adapter_test
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,22 +20,43 @@ var standers = map[string]struct {
 		s.Server.Do("deleteWaypoint [_this select 0, 1]", g)
 	}},
 	"finished waypoints": {apply: func(s *stage, g *armatest.Group, _ *armatest.Object) {
-		s.Server.Do("[_this select 0, 1] setWaypointCompletionRadius 9999", g)
+		s.Server.Do("[_this select 0, 1] setWaypointCompletionRadius 99999", g)
 		s.Run(0.2)
 		s.Server.Do("[_this select 0, 1] setWaypointCompletionRadius 0", g)
 	}},
-	"HOLD":          {apply: waypointType("HOLD")},
-	"SENTRY":        {apply: waypointType("SENTRY")},
-	"GUARD":         {apply: waypointType("GUARD")},
-	"doStop":        {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Driver().Stopped = true }},
-	"disableAI":     {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Driver().Disabled = true }},
-	"no fuel":       {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Dry = true }},
-	"broken":        {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Broken = true }},
-	"not simulated": {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Frozen = true }},
-	"static weapon": {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Class = "M2StaticMG" }},
-	"aircraft":      {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Class = "Mi17" }},
-	"boat":          {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Class = "Zodiac" }},
-	"towed":         {true, func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Towed = true }},
+	"HOLD":    {apply: waypointType("HOLD")},
+	"SENTRY":  {apply: waypointType("SENTRY")},
+	"GUARD":   {apply: waypointType("GUARD")},
+	"DISMISS": {apply: waypointType("DISMISS")},
+	"within its radius": {apply: func(s *stage, g *armatest.Group, _ *armatest.Object) {
+		s.Server.Do(`[_this select 0, 1] setWaypointType "TR UNLOAD"; [_this select 0, 1] setWaypointCompletionRadius 99999`, g)
+	}},
+	"HOLD in mode defense": {apply: func(s *stage, g *armatest.Group, v *armatest.Object) {
+		s.Server.Do(`[_this select 0, "defense", [0, 0]] call winch_fnc_task; _this call winch_fnc_pin`, g)
+		waypointType("HOLD")(s, g, v)
+	}},
+	"held in mode towns": {apply: func(s *stage, g *armatest.Group, _ *armatest.Object) {
+		s.Server.Do(`[_this select 0, "towns"] call winch_fnc_task; _this call winch_fnc_hold`, g)
+	}},
+	"waiting for a leader who stands": {apply: func(_ *stage, g *armatest.Group, v *armatest.Object) {
+		g.Leader().GetOut()
+		g.Leader().Pos, g.Leader().Stopped = v.Pos.Add(at(60, 0)), true
+	}},
+	"in its place beside a leader on foot": {apply: func(_ *stage, g *armatest.Group, _ *armatest.Object) { g.Leader().GetOut() }},
+	"its crew stands outside":              {apply: dismount(func(man *armatest.Object) { man.Stopped = true })},
+	"its crew walks on":                    {apply: dismount(func(man *armatest.Object) { man.Vel.Y = 2 })},
+	"stop":                                 {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Driver().Halted = true }},
+	"disableAI while driving":              {true, func(s *stage, _ *armatest.Group, v *armatest.Object) { s.Run(0.2); v.Driver().Disabled = true }},
+	"a terminal steers it":                 {true, func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Piloted = true }},
+	"doStop":                               {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Driver().Stopped = true }},
+	"disableAI":                            {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Driver().Disabled = true }},
+	"no fuel":                              {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Dry = true }},
+	"broken":                               {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Broken = true }},
+	"not simulated":                        {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Frozen = true }},
+	"static weapon":                        {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Class = "M2StaticMG" }},
+	"aircraft":                             {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Class = "Mi17" }},
+	"boat":                                 {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Class = "Zodiac" }},
+	"towed":                                {true, func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Towed = true }},
 	"Zeus": {apply: func(s *stage, _ *armatest.Group, v *armatest.Object) {
 		s.Server.Do(`(_this select 0) setVariable ["bis_fnc_moduleRemoteControl_owner", _this select 0, true]`, v.Driver())
 	}},
@@ -50,6 +72,15 @@ var standers = map[string]struct {
 	}},
 }
 
+func dismount(then func(*armatest.Object)) func(*stage, *armatest.Group, *armatest.Object) {
+	return func(_ *stage, _ *armatest.Group, v *armatest.Object) {
+		for _, man := range v.Crew() {
+			man.GetOut()
+			then(man)
+		}
+	}
+}
+
 func waypointType(kind string) func(*stage, *armatest.Group, *armatest.Object) {
 	return func(s *stage, g *armatest.Group, _ *armatest.Object) {
 		s.Server.Do(`[_this select 0, 1] setWaypointType "`+kind+`"`, g)
@@ -59,14 +90,14 @@ func waypointType(kind string) func(*stage, *armatest.Group, *armatest.Object) {
 func TestWhatMeansToStandIsNeverStruck(t *testing.T) {
 	for _, settings := range []string{"", referencePolicy} {
 		for _, arma3 := range []bool{false, true} {
-			s := open(t, setup{settings: settings, Config: armatest.Config{Arma3: arma3}})
+			s := open(t, setup{settings: settings, init: `[["A", [0, 0], east]] call winch_fnc_setTowns;`, Config: armatest.Config{Arma3: arma3}})
 			hc := s.Join("hc", true, at(0, 0))
 			y := 2000.0
-			for name, stander := range standers {
-				if y += 500; arma3 || !stander.arma3 {
+			for _, name := range slices.Sorted(maps.Keys(standers)) {
+				if y += 500; arma3 || !standers[name].arma3 {
 					group, car := s.wedged(hc, at(1000, y))
 					group.Name = name
-					stander.apply(s, group, car)
+					standers[name].apply(s, group, car)
 				}
 			}
 			control, car := s.wedged(hc, start)
@@ -75,7 +106,7 @@ func TestWhatMeansToStandIsNeverStruck(t *testing.T) {
 				s.expect(strings.Contains(line, control.Name), "only the control is struck", line)
 			}
 			for _, move := range s.Moves {
-				s.expect(move.Object == car, "only the control is moved", move.Command, move.Object.Crew()[0].Group())
+				s.expect(move.Object == car, "only the control is moved", move.Command, move.Object.Pos)
 			}
 			s.expect(len(s.Moves) > 0, "the control is moved")
 		}
@@ -95,9 +126,30 @@ func TestWhatHasJustComeToStandIsNeverShoved(t *testing.T) {
 		} {
 			s.expect(s.obey(do, car, arguments) != "", "it is refused", name, do)
 		}
-		s.expect(s.obey("detour", group, "[[[980,1000,0]]]") != "" && s.obey("place", group, "[[1100,1000,0]]") != "", "the group's are refused", name)
+		s.expect(s.obey("detour", group, "[[[980,1000,0]]]") != "" && s.obey("place", group, "[[1100,1000,0]]") != "" && s.obey("remount", group, "[]") != "", "the group's are refused", name)
 		s.expect(len(s.Moves) == 0, "nothing moves", name)
 	}
+}
+
+func TestWhatMeansToMoveIsFound(t *testing.T) {
+	for name, apply := range map[string]func(*armatest.Group, *armatest.Object){
+		"LEADER DIRECT":             func(_ *armatest.Group, v *armatest.Object) { v.Driver().Planning = "LEADER DIRECT" },
+		"VEHICLE PLANNED":           func(_ *armatest.Group, v *armatest.Object) { v.Driver().Planning = "VEHICLE PLANNED" },
+		"COMBAT with no enemy":      func(g *armatest.Group, _ *armatest.Object) { g.Combat = true },
+		"far behind a leader afoot": func(g *armatest.Group, _ *armatest.Object) { g.Leader().GetOut(); g.Leader().Pos.X += 80 },
+	} {
+		s := open(t, setup{})
+		apply(s.wedged(s.Server, start))
+		s.within(30, name, func() bool { return len(s.Moves) > 0 })
+	}
+}
+
+func TestATeamInAFirefightIsNotShoved(t *testing.T) {
+	s := open(t, setup{})
+	group, _ := s.wedged(s.Server, start)
+	group.Combat, group.Enemy = true, true
+	s.Run(180)
+	s.expect(len(s.Moves) == 0, "nothing moves")
 }
 
 func TestAVehicleBelongsToItsDriversGroup(t *testing.T) {

@@ -58,3 +58,18 @@ func TestThereIsNoActionThatCouldNotWork(t *testing.T) {
 		s.expect(!player.Use(flipLabel), name)
 	}
 }
+
+func TestAServerThatIsAPlayersOwnGame(t *testing.T) {
+	for _, config := range []armatest.Config{{Hosted: true}, {Alone: true}} {
+		s := open(t, setup{Config: config})
+		own := s.AddVehicle("UAZ", at(1000, 1050))
+		s.Server.Player.Board(own, true)
+		own.Up = -1
+		s.within(5, "the action, from his seat", func() bool { return s.Server.Use(flipLabel) })
+		s.within(2, "it is righted", func() bool { return own.Up == 1 })
+		own.Up = -1
+		s.within(20, "the notice", func() bool { return len(s.Server.Chat) == 1 })
+		_, car := s.wedged(s.Server, start)
+		s.expect(s.obey("place", car, "[[1300,1000,0]]") == "player near", "he would see a teleport")
+	}
+}

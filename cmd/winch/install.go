@@ -50,7 +50,7 @@ func advice(o install.Outcome) string {
 	fmt.Fprintf(&b, "Its settings are yours to edit: %s\n\n", o.Settings)
 	switch {
 	case o.Started:
-		fmt.Fprintf(&b, "%s already starts it.\n", o.Init)
+		fmt.Fprintf(&b, "%s already has the line. It must run on every machine.\n", o.Init)
 	case o.InitExists:
 		fmt.Fprintf(&b, "Add this line at the top of %s:\n\n    %s\n", o.Init, install.Line)
 	default:

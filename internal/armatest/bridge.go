@@ -93,7 +93,7 @@ func (b *bridge) mirrorTeam(t game.Team, vehicles []game.Vehicle) {
 			man.simulated, b.ids[man] = true, game.Command{Team: t.ID}
 		}
 	}
-	if g.Combat = t.Leader.Combat; g.Machine != b.clients[t.Machine] {
+	if g.Combat, g.Enemy = t.Leader.Combat, t.Leader.Combat; g.Machine != b.clients[t.Machine] {
 		g.MoveTo(b.clients[t.Machine])
 	}
 	if t.Mode != b.modes[g] { // the simulator's own commander has called it off to defend, or let it go again

@@ -25,6 +25,8 @@ type Config struct {
 	Mission fs.FS
 	World   string
 	Roads   []game.Road
+	// Hosted gives the server a player, at [0, 0]. Alone does too, in a single-player game.
+	Hosted, Alone bool
 	// Arma3 adds that game's commands and its way of printing.
 	Arma3 bool
 	// Extension answers callExtension on the server. It may be nil.
@@ -65,11 +67,13 @@ type Move struct {
 	Object *Object
 }
 
-// New returns a game with a dedicated server. Its machines run init.sqf in their first frame.
+// New returns a game with only its server. Its machines run init.sqf in their first frame.
 func New(config Config) *Game {
 	g := &Game{Config: config, T: config.Start, table: Commands(config.Arma3)}
 	g.Budget = cmp.Or(g.Budget, 3000)
-	g.Server = g.boot(game.Server, false)
+	if g.Server = g.boot(game.Server, g.Hosted || g.Alone); g.Server.screen {
+		g.Server.Respawn(game.Vec{})
+	}
 	g.layRoads()
 	return g
 }

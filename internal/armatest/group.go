@@ -13,7 +13,8 @@ type Group struct {
 	Name    string
 	Side    game.Side
 	Machine *Machine
-	Combat  bool
+	// Combat is its behaviour, and Enemy whether it knows of one.
+	Combat, Enemy bool
 	// Speed is the speed mode.
 	Speed string
 

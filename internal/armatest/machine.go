@@ -117,7 +117,7 @@ func (m *Machine) Lines(text string) []string {
 // Use has the player pick an action, and reports whether it was on offer.
 func (m *Machine) Use(title string) bool {
 	for _, a := range m.actions {
-		if a != nil && a.title == title && a.on == m.Player && m.Do(`private "_target"; _target = player; player call {`+a.condition+`}`) == interp.Bool(true) {
+		if a != nil && a.title == title && a.on == m.Player && m.Do(`private "_target"; _target = vehicle player; player call {`+a.condition+`}`) == interp.Bool(true) {
 			m.Do(`_this execVM "`+a.script+`"`, a.on, m.Player)
 			return true
 		}

@@ -37,7 +37,8 @@ func (o *Object) walkBack(dt float64) {
 
 func (o *Object) drive(dt float64) {
 	speed, wanted := o.Vel.Dot(game.Heading(o.Dir)), 0.0
-	if to, going := o.aim(); going && !o.Wedged && !o.Wet && !o.Broken && !o.Towed && o.Up > 0.5 && o.Pos.Dist(to) > 1 {
+	to, going := o.aim()
+	if o.started = o.started || going; going && !o.Wedged && !o.Wet && !o.Broken && !o.Towed && o.Up > 0.5 && o.Pos.Dist(to) > 1 {
 		if wanted = cruise; speed >= 0 {
 			o.Dir = math.Mod(math.Atan2(to.X-o.Pos.X, to.Y-o.Pos.Y)*180/math.Pi+360, 360)
 		}
@@ -98,15 +99,16 @@ func addCrews(t *interp.Table) {
 		}
 		return nil
 	})
-	local(t, "moveInCargo", func(man, v *Object) any {
-		if man.in == nil {
-			man.Board(v, false)
-		}
-		return nil
-	})
+	for _, seat := range []string{"Cargo", "Gunner", "Commander"} {
+		local(t, "moveIn"+seat, func(man, v *Object) any {
+			if man.in == nil {
+				man.Board(v, false)
+			}
+			return nil
+		})
+		binary(t, "assignAs"+seat, func(_ *Machine, man, v *Object) any { man.assigned = v; return nil })
+	}
 	binary(t, "assignAsDriver", func(_ *Machine, man, v *Object) any { man.assigned, v.assignedDriver = v, man; return nil })
-	binary(t, "assignAsCargo", func(_ *Machine, man, v *Object) any { man.assigned = v; return nil })
-	binary(t, "allowGetIn", func(*Machine, *interp.Array, interp.Bool) any { return nil })
 	binary(t, "orderGetIn", func(m *Machine, a *interp.Array, on interp.Bool) any {
 		men, err := interp.Slice[*Object](a)
 		for _, man := range men {
@@ -144,6 +146,10 @@ func addCreation(t *interp.Table) {
 		return nil
 	})
 	binary(t, "setDamage", func(_ *Machine, o *Object, damage interp.Number) any { o.Dead = damage >= 1; return nil })
+	binary(t, "emptyPositions", func(_ *Machine, v *Object, _ interp.String) any { return map[bool]int{true: 1}[v.isKindOf("Tank")] })
+	unary(t, "doStop", func(_ *Machine, man *Object) any { man.Stopped = true; return nil })
+	local(t, "disableAI", func(man *Object, _ interp.String) any { man.Disabled = true; return nil })
+	local(t, "enableAI", func(man *Object, _ interp.String) any { man.Disabled = false; return nil })
 	binary(t, "setCaptive", func(*Machine, *Object, interp.Bool) any { return nil })
 	binary(t, "setBehaviour", func(*Machine, *Group, interp.String) any { return nil })
 }

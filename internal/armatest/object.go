@@ -20,9 +20,11 @@ type Object struct {
 	Class string
 	Dead  bool
 	// Wedged keeps a vehicle from driving until it is teleported.
-	Wedged, Wet, Broken, Dry, Frozen, Towed bool
-	// Stopped is a man after doStop, and Disabled after disableAI.
-	Stopped, Disabled bool
+	Wedged, Wet, Broken, Dry, Frozen, Towed, Piloted bool
+	// Stopped is a man after doStop, Halted after stop, and Disabled after disableAI.
+	Stopped, Halted, Disabled bool
+	// Planning is what expectedDestination says of a man who leads; "LEADER PLANNED" if empty.
+	Planning string
 
 	game    *Game
 	deleted bool
@@ -40,6 +42,7 @@ type Object struct {
 	// Of a vehicle.
 	crew                   []*Object
 	driver, assignedDriver *Object
+	started                bool // its engine, which then runs on
 	// Of a road piece.
 	links []*Object
 	// simulated is set if the simulator moves it.
@@ -171,14 +174,14 @@ func (o *Object) destination() (game.Vec, string) {
 	case g.Leader().Vehicle() != o.Vehicle():
 		return g.Leader().Vehicle().Pos, "FORMATION PLANNED"
 	default: // even when the waypoints are finished
-		return g.waypoints[max(0, min(g.current, len(g.waypoints)-1))].pos, "LEADER PLANNED"
+		return g.waypoints[max(0, min(g.current, len(g.waypoints)-1))].pos, cmp.Or(o.Planning, "LEADER PLANNED")
 	}
 }
 
 // aim returns where a vehicle's driver, or a man, is really trying to go.
 func (o *Object) aim() (game.Vec, bool) {
 	d := o.Driver()
-	if !d.alive() || d.Stopped || d.Disabled || d.player != nil || o.Dry {
+	if !d.alive() || d.Stopped || d.Halted || d.Disabled || d.player != nil || o.Dry {
 		return game.Vec{}, false
 	}
 	if to, errand := d.errand.Get(); errand {

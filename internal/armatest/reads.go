@@ -45,9 +45,9 @@ func addReads(t *interp.Table) {
 		"leader":            func(o *Object) any { return o.Group().Leader() },
 		"canMove":           func(o *Object) any { return !o.Dead && !o.Broken },
 		"fuel":              func(o *Object) any { return map[bool]float64{true: 0, false: 1}[o.Dry] },
-		"stopped":           func(*Object) any { return false }, // it tells of "stop", not of doStop
+		"stopped":           func(o *Object) any { return o.Halted },
 		"simulationEnabled": func(o *Object) any { return !o.Frozen },
-		"isEngineOn":        func(o *Object) any { _, going := o.aim(); return going },
+		"isEngineOn":        func(o *Object) any { _, going := o.aim(); return going || o.started },
 		"behaviour":         func(o *Object) any { return map[bool]string{true: "COMBAT", false: "AWARE"}[o.Group().Combat] },
 		"currentCommand":    (*Object).command,
 		"roadsConnectedTo":  func(o *Object) any { return o.links },
@@ -55,7 +55,9 @@ func addReads(t *interp.Table) {
 		unary(t, name, func(_ *Machine, o *Object) any { return read(o) })
 	}
 	binary(t, "isKindOf", func(_ *Machine, o *Object, kind interp.String) any { return o.isKindOf(string(kind)) })
-	binary(t, "findNearestEnemy", func(_ *Machine, o *Object, _ *interp.Array) any { return o })
+	binary(t, "findNearestEnemy", func(_ *Machine, o *Object, _ *interp.Array) any {
+		return map[bool]*Object{true: o, false: noObject}[o.Group().Enemy]
+	})
 	binary(t, "modelToWorld", func(m *Machine, o *Object, offset *interp.Array) any {
 		return withVec(offset, func(v game.Vec) any { return o.seenFrom(m).Pos.Add(v) })
 	})
@@ -171,12 +173,12 @@ func addSearches(t *interp.Table) {
 			return normal
 		})
 	})
-	everyone := func(dead bool) func(*Machine) any {
+	everyone := func(fits func(*Game, *Object) bool) func(*Machine) any {
 		return func(m *Machine) any {
-			return slices.DeleteFunc(slices.Clone(m.game.objects), func(o *Object) bool { return o.Dead != dead || !dead && o.player == nil })
+			return slices.DeleteFunc(slices.Clone(m.game.objects), func(o *Object) bool { return !fits(m.game, o) })
 		}
 	}
-	nular(t, "playableUnits", everyone(false))
-	nular(t, "allDead", everyone(true))
-	nular(t, "switchableUnits", func(*Machine) any { return list[any]() })
+	nular(t, "playableUnits", everyone(func(g *Game, o *Object) bool { return o.player != nil && !o.Dead && !g.Alone }))
+	nular(t, "switchableUnits", everyone(func(g *Game, o *Object) bool { return o.player != nil && !o.Dead && g.Alone }))
+	nular(t, "allDead", everyone(func(_ *Game, o *Object) bool { return o.Dead }))
 }

@@ -12,7 +12,7 @@ func addSystem(t *interp.Table) {
 	for name, read := range map[string]func(*Machine) any{
 		"isServer":      func(m *Machine) any { return m.isServer() },
 		"isDedicated":   func(m *Machine) any { return m.isServer() && !m.screen },
-		"isMultiplayer": func(*Machine) any { return true },
+		"isMultiplayer": func(m *Machine) any { return !m.game.Alone },
 		"hasInterface":  func(m *Machine) any { return m.screen },
 		"player":        func(m *Machine) any { return m.Player },
 		"worldName":     func(m *Machine) any { return m.game.World },
@@ -70,6 +70,9 @@ func addArma3(t *interp.Table) {
 	}
 	binary(t, "checkAIFeature", func(_ *Machine, man *Object, _ interp.String) any { return !man.Disabled })
 	unary(t, "getForcedSpeed", func(*Machine, *Object) any { return -1 })
+	unary(t, "UAVControl", func(_ *Machine, o *Object) any {
+		return list[any](noObject, map[bool]string{true: "DRIVER"}[o.Piloted])
+	})
 	unary(t, "getRoadInfo", func(_ *Machine, piece *Object) any {
 		kinds := []game.RoadKind{game.RoadMain, game.RoadTrack, game.RoadTrail}
 		kind := []string{"ROAD", "MAIN ROAD", "TRACK", "TRAIL"}[1+slices.Index(kinds, game.RoadKind(piece.Class))]

@@ -57,7 +57,8 @@ func Into(mission string) (Outcome, error) {
 	if err != nil {
 		return o, err
 	}
-	if exists(o.Settings) {
+	// Settings that name none of winch's, beside no adapter, are of something else called winch.
+	if text, _ := read(o.Settings); exists(o.Settings) && (bytes.Contains(text, []byte("winch_")) || exists(find(mission, folder+"/api.sqf"))) {
 		delete(shipped, o.Settings)
 	}
 	writes, err := outdated(shipped)
@@ -73,19 +74,30 @@ func Into(mission string) (Outcome, error) {
 	return o, err
 }
 
-var starts = regexp.MustCompile(`(?im)^[^/\n]*["']winch\\init\.sqf["']`)
+var (
+	comment = regexp.MustCompile(`(?s:/\*.*?\*/)|//.*`)
+	starts  = regexp.MustCompile(`(?i)["']winch\\init\.sqf["']`)
+)
 
-// readInit picks the script that every machine runs first, and returns its text.
-func (o *Outcome) readInit(mission string) (text []byte, err error) {
+// readInit picks the script that every machine runs first, and returns the text of all that it might be.
+func (o *Outcome) readInit(mission string) (all []byte, err error) {
 	o.Init = find(mission, "init.sqf")
-	if other := find(mission, "initJIPCompatible.sqf"); !exists(o.Init) && exists(other) {
-		o.Init = other
+	for _, path := range []string{o.Init, find(mission, "initJIPCompatible.sqf")} {
+		if !exists(path) {
+			continue
+		}
+		text, err := textfile.Read(path, maxFile)
+		if err != nil {
+			return nil, err
+		}
+		text = comment.ReplaceAll(text, nil)
+		started, wasp := starts.Match(text), bytes.Contains(text, []byte("WFBE_"))
+		if !o.InitExists || !o.Started && (started || wasp) {
+			o.Init, o.InitExists, o.Started = path, true, started
+		}
+		o.WASP, all = o.WASP || wasp, append(all, text...)
 	}
-	if o.InitExists = exists(o.Init); o.InitExists {
-		text, err = textfile.Read(o.Init, maxFile)
-	}
-	o.Started, o.WASP = starts.Match(text), bytes.Contains(text, []byte("WFBE_"))
-	return text, err
+	return all, nil
 }
 
 // plan returns the text of each file, by its path.

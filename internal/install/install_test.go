@@ -63,10 +63,10 @@ func TestAnUpgradeReplacesOnlyWhatWinchWrote(t *testing.T) {
 }
 
 func TestAMakersFileInTheWayStopsItAll(t *testing.T) {
-	for _, text := range []string{"mine", "", string(stamp([]byte("old"))) + "edited"} {
-		before := files{"Winch/Init.sqf": text}
+	for name, text := range (files{"Init.sqf": "mine", "api.sqf": "", "selftest.sqf": string(stamp([]byte("old"))) + "edited", "settings.sqf": "rope = 5;"}) {
+		before := files{"Winch/" + name: text}
 		dir := write(t, t.TempDir(), before)
-		if _, err := Into(dir); err == nil || !strings.Contains(err.Error(), filepath.Join("Winch", "Init.sqf")) || !maps.Equal(contents(t, dir), before) {
+		if _, err := Into(dir); err == nil || !strings.Contains(err.Error(), filepath.Join("Winch", name)) || !maps.Equal(contents(t, dir), before) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -80,6 +80,8 @@ func TestItNamesTheScriptThatEveryMachineRuns(t *testing.T) {
 	}{
 		{files{}, "init.sqf", false, false},
 		{files{"Init.sqf": "// " + Line}, "Init.sqf", true, false},
+		{files{"init.sqf": "/*\n" + Line + "\n*/"}, "init.sqf", true, false},
+		{files{"init.sqf": "", "initJIPCompatible.sqf": "WFBE_X = 1;"}, "initJIPCompatible.sqf", true, false},
 		{files{"initJIPCompatible.sqf": ""}, "initJIPCompatible.sqf", true, false},
 		{files{"initJIPCompatible.sqf": "", "init.sqf": "\ufeffx = 1;\r\n" + strings.ToUpper(Line)}, "init.sqf", true, true},
 	} {

@@ -104,7 +104,7 @@ func TestMemoryStaysFlatWhileTeamsAreBornAndDie(t *testing.T) {
 			return result.Commands, err
 		})
 		t.Logf("%s: %d faults; the engine's KiB after each seventh: %v", policy, m.Score().Faults, kib)
-		if err != nil || slices.Min(kib[4:]) > slices.Max(kib[:3])*102/100 {
+		if err != nil || slices.Min(kib[4:]) > slices.Max(kib[:3])+teams/4 { // a few bytes for each of the dead would be more
 			t.Error("it grows", err)
 		}
 	}

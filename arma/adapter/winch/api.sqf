@@ -50,8 +50,8 @@ winch_fnc_townTaken = {
 	if (!_known) then {format ["winch_fnc_townTaken: %1 is not a known town and a side", _this] call winch_fnc_say};
 };
 
-// [position (a road away from players)], on the server: tries each command on a vehicle of its own.
-winch_fnc_selfTest = {_this execVM "winch\selftest.sqf"};
+// [position (the map's centre), vehicle's class (a car)], on the server: tries each command on a vehicle of its own.
+winch_fnc_selfTest = {(if (isNil "_this") then {[]} else {_this}) execVM "winch\selftest.sqf"};
 
 // The rest is the adapter's own.
 

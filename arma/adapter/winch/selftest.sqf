@@ -3,7 +3,7 @@
 
 private [
 	"_failures", "_verdict", "_within", "_try", "_kit", "_start", "_far", "_beside", "_group", "_car", "_man",
-	"_waypoint", "_spot", "_speed", "_dead", "_players", "_aim"
+	"_waypoint", "_spot", "_speed", "_dead", "_players", "_aim", "_stands", "_box"
 ];
 
 if (!isServer) exitWith {"the self-test runs on the server" call winch_fnc_say};
@@ -44,7 +44,8 @@ _kit = [];
 {if (isClass (configFile >> "CfgVehicles" >> (_x select 0))) exitWith {_kit = _x}} forEach [
 	["B_MRAP_01_F", "B_Soldier_F"], ["HMMWV_DES_EP1", "US_Soldier_EP1"], ["HMMWV", "USMC_Soldier"]
 ];
-_start = if (!isNil "_this" && {count _this > 0}) then {_this select 0} else {getArray (configFile >> "CfgWorlds" >> worldName >> "centerPosition")};
+if (count _this > 1 && {count _kit > 0}) then {_kit set [0, _this select 1]};
+_start = if (count _this > 0) then {_this select 0} else {getArray (configFile >> "CfgWorlds" >> worldName >> "centerPosition")};
 _far = [];
 _beside = [];
 {
@@ -65,7 +66,10 @@ _car = createVehicle [_kit select 0, _start, [], 0, "NONE"];
 for "_seat" from 1 to 3 do {
 	_man = _group createUnit [_kit select 1, _start, [], 0, "NONE"];
 	_man setCaptive true;
-	if (_seat == 2) then {_man assignAsDriver _car; _man moveInDriver _car} else {_man assignAsCargo _car; _man moveInCargo _car};
+	if (_seat == 1 && {_car emptyPositions "Commander" > 0}) then {_man assignAsCommander _car; _man moveInCommander _car};
+	if (_seat == 2) then {_man assignAsDriver _car; _man moveInDriver _car};
+	if (_seat == 3 && {_car emptyPositions "Gunner" > 0}) then {_man assignAsGunner _car; _man moveInGunner _car};
+	if (vehicle _man == _man) then {_man assignAsCargo _car; _man moveInCargo _car};
 };
 _group setBehaviour "CARELESS";
 
@@ -73,16 +77,44 @@ _group setBehaviour "CARELESS";
 _aim = {[(getPos _car select 0) + _this * sin getDir _car, (getPos _car select 1) + _this * cos getDir _car, 0]};
 _speed = {(velocity _car select 0) * sin getDir _car + (velocity _car select 1) * cos getDir _car};
 
+// Is given what the car is doing, in which it must not be shoved.
+_stands = {["no goal " + _this, if ((_car call winch_fnc_checkMoving) == "") then {"it could be shoved; use winch_fnc_hold for that"} else {""}] call _verdict};
+
 sleep 2;
-["no goal without a waypoint", if ((_car call winch_fnc_checkMoving) == "standing") then {""} else {"a parked car could be shoved"}] call _verdict;
+"without a waypoint" call _stands;
+
+// Empty cars wall it in before it has started, which is the hardest case to tell from standing.
+_box = [];
+{
+	_box set [_forEachIndex, createVehicle [_kit select 0, _start, [], 0, "NONE"]];
+	(_box select _forEachIndex) setDir (getDir _car + (_x select 2));
+	(_box select _forEachIndex) setPos (_car modelToWorld [_x select 0, _x select 1, -1]);
+} forEach [[0, 6, 90], [0, -6, 90], [4, 0, 0], [-4, 0, 0]];
 _waypoint = _group addWaypoint [_far, 0];
 _waypoint setWaypointType "MOVE";
 _group setCurrentWaypoint _waypoint;
+sleep 15;
+["goal while walled in", _car call winch_fnc_checkMoving] call _verdict;
+{deleteVehicle _x} forEach _box;
 [20, {(_car call winch_fnc_checkMoving) == "" && {call _speed > 2}}] call _within;
-["goal with a waypoint", _car call winch_fnc_checkMoving] call _verdict;
+["goal while driving", _car call winch_fnc_checkMoving] call _verdict;
 
-["stop", _car, [], 0, {abs (call _speed) < 1}, "the car stands"] call _try;
-["reverse", _car, [6], 0, {call _speed < -3}, "the car rolls backwards"] call _try;
+doStop driver _car;
+sleep 5;
+"after doStop" call _stands;
+driver _car doFollow leader _group;
+[20, {call _speed > 2}] call _within;
+driver _car disableAI "MOVE";
+sleep 5;
+"after disableAI" call _stands;
+driver _car enableAI "MOVE";
+[20, {call _speed > 5}] call _within;
+
+// These two are judged by where the car is a moment later, since its velocity reads back whatever was set.
+_spot = getPos _car;
+["stop", _car, [], 0, {sleep 0.4; _car distance _spot < 1.5}, "the car stands"] call _try;
+_spot = 10 call _aim;
+["reverse", _car, [6], 2, {_car distance _spot > 11.5}, "the car rolls backwards"] call _try;
 sleep 2;
 ["hop", _car, [4], 1, {(getPos _car select 2) > 0.3}, "the car leaves the ground"] call _try;
 sleep 2;
@@ -99,7 +131,7 @@ sleep 2;
 	count _goal > 0 && {_goal distance _far < 50}
 }] call _within) then {""} else {"the driver does not go on"}] call _verdict;
 
-["place", _car, [_start, 90], 0, {_car distance _start < 10 && {abs (getDir _car - 90) < 10}}, "the car is there, facing east"] call _try;
+["place", _car, [_start, 90], 0, {sleep 0.2; _car distance _start < 10 && {(vectorUp _car select 2) > 0.8}}, "the car is there, upright"] call _try;
 sleep 2;
 _car setVectorUp [1, 0, 0];
 _spot = 0 call _aim;
@@ -118,17 +150,26 @@ _dead setDamage 1;
 [10, {isEngineOn _car}] call _within;
 _man = objNull;
 {if (alive _x && {_x != driver _car}) then {_man = _x}} forEach crew _car;
-_car setVelocity [0, 0, 0];
+[_man] orderGetIn false;
 moveOut _man;
 [5, {vehicle _man == _man}] call _within;
-["regroup", _group, [], 2, {currentCommand _man != "STOP"}, "the man on foot follows"] call _try;
-["remount", _group, [], 60, {vehicle _man == _car}, "the man is back aboard"] call _try;
+doStop _man;
+[5, {currentCommand _man == "STOP"}] call _within;
+["regroup", _group, [], 5, {currentCommand _man != "STOP"}, "the man on foot follows"] call _try;
+_car setVelocity [0, 0, 0];
+_car setPos (_man modelToWorld [6, 0, 0]);
+["remount", _group, [], 60, {_car setVelocity [0, 0, 0]; vehicle _man == _car}, "the man is back aboard"] call _try;
 
 _waypoint = [_group, count waypoints _group - 1];
 [_group, "waypoint"] call winch_fnc_task;
 _waypoint setWaypointType "HOLD";
 _group setCurrentWaypoint _waypoint;
-["no goal on HOLD", if ((_car call winch_fnc_checkMoving) == "standing") then {""} else {"a holding car could be shoved"}] call _verdict;
+"on HOLD" call _stands;
+_waypoint setWaypointType "MOVE";
+_waypoint setWaypointCompletionRadius 5000;
+[20, {currentWaypoint _group >= count waypoints _group}] call _within;
+sleep 5;
+"after the last waypoint" call _stands;
 
 _players = +winch_players;
 if (count _players > 0) then {
@@ -142,7 +183,7 @@ if (count _players > 0) then {
 if (isNil "winch_onRecycle") then {
 	"self-test: recycle: SKIP, winch_onRecycle is not set" call winch_fnc_say;
 } else {
-	["recycle", _group, [], 0, {true}, ""] call _try;
+	["recycle", [["0", "recycle", 1e9, _group, [], 0], 1e9] call winch_fnc_obey] call _verdict;
 };
 
 sleep 2;

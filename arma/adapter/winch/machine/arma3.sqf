@@ -5,7 +5,7 @@ winch_fnc_isTowed = {
 };
 
 winch_fnc_isDisabled = {
-	!(driver _this checkAIFeature "MOVE") || {!(driver _this checkAIFeature "PATH")} || {getForcedSpeed _this == 0}
+	!(driver _this checkAIFeature "MOVE") || {!(driver _this checkAIFeature "PATH")} || {getForcedSpeed _this == 0} || {(UAVControl _this select 1) != ""}
 };
 
 winch_fnc_language = {language};

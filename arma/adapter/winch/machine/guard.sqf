@@ -14,7 +14,7 @@ winch_fnc_checkWatched = {
 
 // May it be shoved?
 winch_fnc_checkMoving = {
-	private ["_why", "_group", "_vehicles", "_mover", "_subject"];
+	private ["_why", "_group", "_vehicles", "_mover", "_subject", "_mode"];
 	_why = _this call winch_fnc_checkWatched;
 	if (_why != "") exitWith {_why};
 	_group = _this call winch_fnc_groupFor;
@@ -23,8 +23,10 @@ winch_fnc_checkMoving = {
 	_subject = if (typeName _this == "GROUP") then {_mover} else {_this};
 	if (!(_subject in (_vehicles + [_mover]))) exitWith {"not watched"};
 	if (_subject call winch_fnc_isStanding) exitWith {"standing"};
-	if ((_group call winch_fnc_taskOf select 0) != "waypoint") exitWith {""};
-	if (_mover call winch_fnc_isStanding || {count ([_group, _mover] call winch_fnc_goalOf) == 0}) then {"standing"} else {""}
+	_mode = _group call winch_fnc_taskOf select 0;
+	if (_mode == "towns") exitWith {""};
+	if (_group call winch_fnc_isPosted || {_mover call winch_fnc_isStanding}) exitWith {"standing"};
+	if (_mode == "waypoint" && {count ([_group, _mover] call winch_fnc_goalOf) == 0}) then {"standing"} else {""}
 };
 
 winch_fnc_isPerson = {isPlayer _this && {!([_this, "winch_headless", false] call winch_fnc_get)}};

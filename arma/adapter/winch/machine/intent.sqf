@@ -28,39 +28,59 @@ winch_fnc_isTaken = {
 	|| {_this call winch_fnc_isTowed}
 };
 
-// Whether it has been told to stand, or cannot do otherwise. A driver who is
-// trying has his engine on, which is all that shows of disableAI in Arma 2.
+// Whether it has been told to stand, or cannot do otherwise. A driver who has
+// not started his engine is not trying, which is all that shows of disableAI in Arma 2.
 winch_fnc_isStanding = {
 	private "_driver";
 	_driver = driver _this;
 	if (!simulationEnabled _this) exitWith {true};
 	if (_driver != _this && {fuel _this == 0 || {!canMove _this}}) exitWith {true};
-	if (!alive _driver) exitWith {false};
+	if (!alive _driver) exitWith {
+		_driver = leader (_this call winch_fnc_groupOf);
+		alive _driver && {vehicle _driver == _driver} && {_driver call winch_fnc_isStanding}
+	};
 	stopped _driver
 	|| {currentCommand _this == "STOP"}
 	|| {_this call winch_fnc_isDisabled}
 	|| {_driver != _this && {!isEngineOn _this} && {(vectorUp _this select 2) > 0.5} && {!(_this call winch_fnc_isWet)}}
 };
 
+// Whether a group's present waypoint is one at which it is to stay.
+winch_fnc_isPosted = {waypointType [_this, currentWaypoint _this] in ["HOLD", "SENTRY", "GUARD", "DISMISS", "SUPPORT", "LOITER"]};
+
+// Where a living driver is going on his own account, and not in formation, or [].
+winch_fnc_ownDestination = {
+	private "_plan";
+	_plan = expectedDestination driver _this;
+	if ((_plan select 1) in ["LEADER PLANNED", "LEADER DIRECT", "VEHICLE PLANNED"]) then {_plan select 0} else {[]}
+};
+
+// [group, a vehicle that has no destination of its own]: whether it ought to be on the move all the same.
+winch_fnc_isWanted = {
+	private ["_leader", "_plan"];
+	_leader = leader (_this select 0);
+	// A crew that walks on has left its vehicle on purpose.
+	if (!alive driver (_this select 1)) exitWith {vehicle _leader != _leader || {abs speed _leader < 2}};
+	_plan = expectedDestination driver (_this select 1);
+	(_plan select 1) == "FORMATION PLANNED" && {(_this select 1) distance (_plan select 0) > 30} && {!(vehicle _leader call winch_fnc_isStanding)}
+};
+
 // [group, its leading vehicle or its leader on foot]: where it is going by its own waypoints or orders, or [].
 winch_fnc_goalOf = {
-	private ["_mover", "_waypoint", "_type", "_goal", "_plan"];
+	private ["_mover", "_waypoint", "_pending", "_errand", "_goal"];
 	_mover = _this select 1;
 	_waypoint = [_this select 0, currentWaypoint (_this select 0)];
-	_type = waypointType _waypoint; // "" once they are finished
-	if (_type in ["HOLD", "SENTRY", "GUARD", "DISMISS", "SUPPORT", "LOITER"]) exitWith {[]};
-
-	// On an errand the driver's destination is winch's own doing.
-	_goal = _mover getVariable "winch_errand";
-	if (!isNil "_goal") exitWith {_goal select 1};
-
-	_plan = if (alive driver _mover) then {expectedDestination driver _mover} else {[[], "FORMATION PLANNED"]};
+	_pending = waypointType _waypoint != "";
+	_errand = _mover getVariable "winch_errand";
 	_goal = [];
-	if ((_plan select 1) in ["LEADER PLANNED", "LEADER DIRECT", "VEHICLE PLANNED"]) then {
+	if (isNil "_errand") then {
 		// A destination outlives the last waypoint.
-		if (_type != "" || {currentCommand _mover == "MOVE"}) then {_goal = _plan select 0};
+		if (alive driver _mover && {_pending || {currentCommand _mover == "MOVE"}}) then {_goal = _mover call winch_fnc_ownDestination};
+		if (count _goal == 0 && {_pending} && {_this call winch_fnc_isWanted}) then {_goal = waypointPosition _waypoint};
 	} else {
-		if (_type != "" && {(_plan select 1) == "FORMATION PLANNED"}) then {_goal = waypointPosition _waypoint};
+		// On an errand the driver's destination is winch's own doing.
+		_goal = _errand select 1;
+		if (count _goal == 0 && {_pending}) then {_goal = waypointPosition _waypoint};
 	};
 	if (count _goal > 0 && {_mover distance _goal > (20 max waypointCompletionRadius _waypoint)}) then {_goal} else {[]}
 };

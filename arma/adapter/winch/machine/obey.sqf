@@ -1,21 +1,25 @@
 // Carries out the protocol's commands. Nothing that arrives is compiled or called: it only picks a case below.
 
 // A command is [id, do, until, group or object, arguments, times that it has been sent on].
-// This is the object whose machine must run it.
-winch_fnc_anchorOf = {if (typeName (_this select 3) == "GROUP") then {leader (_this select 3)} else {_this select 3}};
+// This is the object whose machine must run it. A vehicle with no driver may be local elsewhere than its crew.
+winch_fnc_anchorOf = {
+	if (typeName (_this select 3) == "GROUP" || {(_this select 1) == "swap_driver"}) then {leader ((_this select 3) call winch_fnc_groupFor)} else {_this select 3}
+};
 
 // [command, this machine's time after which it is late]: "" if it was carried out, or else why not.
 winch_fnc_obey = {
-	private ["_do", "_subject", "_arguments", "_why"];
+	private ["_do", "_subject", "_arguments", "_anchor", "_why"];
 	_do = _this select 0 select 1;
 	_subject = _this select 0 select 3;
 	_arguments = _this select 0 select 4;
-	if (isNull _subject) exitWith {"gone"};
-	if (!local ((_this select 0) call winch_fnc_anchorOf)) exitWith {"not local"};
+	_anchor = (_this select 0) call winch_fnc_anchorOf;
+	if (isNull _anchor) exitWith {"gone"};
+	if (!local _anchor) exitWith {"not local"};
 
 	_why = "";
 	if (_do in ["order", "release", "recycle", "gear", "regroup"]) then {_why = _subject call winch_fnc_checkWatched};
 	if (_do in ["detour", "remount", "swap_driver", "stop", "reverse", "back_off", "hop", "place"]) then {_why = _subject call winch_fnc_checkMoving};
+	if (_do in ["stop", "reverse", "hop", "place"] && {{alive _x} count crew _anchor == 0}) then {_why = "empty"};
 	if (_do in ["order", "gear"] && {(_subject call winch_fnc_taskOf select 0) == "waypoint"}) then {_why = "the mission steers"};
 	if (time > (_this select 1)) then {_why = "late"};
 	if (_why != "") exitWith {_why};
@@ -51,6 +55,9 @@ winch_fnc_moversOf = {
 winch_fnc_doOrder = {
 	private ["_group", "_waypoint"];
 	_group = _this select 0;
+	{
+		if (!isNil {_x getVariable "winch_errand"}) then {_x setVariable ["winch_errand", nil]; driver _x doFollow leader _group};
+	} forEach (_group call winch_fnc_moversOf);
 	for "_i" from count waypoints _group - 1 to 0 step -1 do {deleteWaypoint [_group, _i]};
 	{
 		_waypoint = _group addWaypoint [_x, 0];
@@ -58,7 +65,6 @@ winch_fnc_doOrder = {
 		_waypoint setWaypointCompletionRadius 40;
 		if (_forEachIndex == 0) then {_group setCurrentWaypoint _waypoint};
 	} forEach ((_this select 2) + [_this select 1]);
-	{_x call winch_fnc_endErrand} forEach (_group call winch_fnc_moversOf);
 	""
 };
 
@@ -104,7 +110,6 @@ winch_fnc_doRemount = {
 	_vehicles = (_this select 0) call winch_fnc_moversOf;
 	_afoot = [];
 	{if (alive _x && {vehicle _x == _x} && {assignedVehicle _x in _vehicles}) then {_afoot set [count _afoot, _x]}} forEach units (_this select 0);
-	_afoot allowGetIn true;
 	_afoot orderGetIn true;
 	""
 };

@@ -16,7 +16,7 @@ winch_fnc_offerFlip = {
 	};
 	if (!_on) exitWith {};
 	if (isNull (winch_action select 0)) then {
-		winch_action = [player, player addAction [winch_flipLabel, "winch\machine\flip.sqf", [], 1, false, true, "", "_target == _this && {!isNull winch_flippable}"]];
+		winch_action = [player, player addAction [winch_flipLabel, "winch\machine\flip.sqf", [], 1, false, true, "", "vehicle _target == vehicle _this && {!isNull winch_flippable}"]];
 	};
 	_found = objNull;
 	{

@@ -37,37 +37,40 @@ winch_fnc_vehicleRow = {
 
 // Brings up to date what changes seldom. A command is checked afresh, so it may be five seconds old.
 winch_fnc_refresh = {
-	private ["_group", "_muster", "_flags", "_mover", "_standing"];
+	private ["_group", "_muster", "_flags", "_mover", "_task", "_standing"];
 	_group = _this select GROUP;
 	_muster = [_group, _this select VEHICLES] call winch_fnc_muster;
 	_flags = _group call winch_fnc_flagsOf;
 	_mover = if ("tested" in _flags) then {objNull} else {[_group, _flags, _muster select 0] call winch_fnc_moverOf};
-	_standing = [];
-	if (!isNull _mover) then {
-		{if (_x call winch_fnc_isStanding) then {_standing set [count _standing, _x]}} forEach ([_mover] + ((_muster select 0) - [_mover]));
+	// A held team gets no orders and no strikes, whoever steers it at other times.
+	_task = if ("held" in _flags) then {["waypoint", [], ""]} else {_group call winch_fnc_taskOf};
+	_standing = [_mover] + ((_muster select 0) - [_mover]);
+	if (!isNull _mover && {!("held" in _flags)} && {(_task select 0) == "towns" || {!(_group call winch_fnc_isPosted)}}) then {
+		{if (!(_x call winch_fnc_isStanding)) then {_standing = _standing - [_x]}} forEach +_standing;
 	};
 	_this set [MUSTERED, time];
 	_this set [VEHICLES, _muster select 0];
 	_this set [STANDING, _standing];
 	_this set [DISMOUNTED, _muster select 1];
 	_this set [FLAGS, _flags];
-	_this set [TASK, _group call winch_fnc_taskOf];
+	_this set [TASK, _task];
 	_this set [MOVER, _mover];
 };
 
 // An entry's row of the protocol. The server puts in the ids and the machine, and its own time.
 winch_fnc_teamRow = {
-	private ["_group", "_mover", "_leader", "_hull", "_pos", "_held", "_mode", "_goal", "_vehicles"];
+	private ["_group", "_mover", "_leader", "_hull", "_pos", "_mode", "_goal", "_vehicles"];
 	_group = _this select GROUP;
 	_mover = _this select MOVER;
 	_leader = leader _group;
 	// A leader who rides in what is not the team's must not seem to be on foot.
 	_hull = if (vehicle _leader == _leader) then {_leader} else {_mover};
 	_pos = getPos _hull;
-	_held = "held" in (_this select FLAGS);
 	_mode = _this select TASK select 0;
-	_goal = _this select TASK select 1;
-	if (_mode == "waypoint" && {!_held} && {!(_mover in (_this select STANDING))}) then {_goal = [_group, _mover] call winch_fnc_goalOf};
+	_goal = [];
+	if (!(_mover in (_this select STANDING))) then {
+		_goal = if (_mode == "waypoint") then {[_group, _mover] call winch_fnc_goalOf} else {_this select TASK select 1};
+	};
 	_vehicles = [];
 	{_vehicles set [_forEachIndex, [_x, _x in (_this select STANDING)] call winch_fnc_vehicleRow]} forEach (_this select VEHICLES);
 	[
@@ -76,7 +79,7 @@ winch_fnc_teamRow = {
 			// Missions leave groups in COMBAT for hours, so it also takes an enemy.
 			behaviour _leader == "COMBAT" && {!isNull (_leader findNearestEnemy _pos)},
 			surfaceIsWater _pos && {_hull call winch_fnc_isWet},
-			(_pos select 2) > 10, "pinned" in (_this select FLAGS), false, _held, !simulationEnabled _mover
+			(_pos select 2) > 10, "pinned" in (_this select FLAGS), false, false, !simulationEnabled _mover
 		],
 		[typeOf _leader, _pos, _hull, surfaceNormal _pos select 2],
 		_vehicles, _goal, _this select TASK select 2, _this select DISMOUNTED

@@ -73,8 +73,21 @@ winch_fnc_playersVehicle = {
 	+ [toArray getText (configFile >> "CfgVehicles" >> typeOf _this >> "displayName"), _this call winch_fnc_machineOf]
 };
 
+// The rows of a player's and his group's vehicles. They are only looked at every three seconds.
+winch_fnc_playersVehicles = {
+	private ["_kept", "_vehicles", "_rows"];
+	_kept = _this getVariable "winch_vehicles";
+	if (!isNil "_kept" && {time < (_kept select 0)}) exitWith {_kept select 1};
+	_vehicles = [];
+	{if (vehicle _x != _x && {!(vehicle _x in _vehicles)}) then {_vehicles set [count _vehicles, vehicle _x]}} forEach units group _this;
+	_rows = [];
+	{_rows set [_forEachIndex, _x call winch_fnc_playersVehicle]} forEach _vehicles;
+	_this setVariable ["winch_vehicles", [time + 2 + random 1, _rows]]; // at random, so that all do not fall due together
+	_rows
+};
+
 winch_fnc_playerRows = {
-	private ["_rows", "_units", "_machine", "_said", "_vehicles", "_own"];
+	private ["_rows", "_units", "_machine", "_said"];
 	_units = playableUnits + switchableUnits;
 	// The dead are in neither list, and still count.
 	_units = _units + (winch_players - _units);
@@ -83,13 +96,9 @@ winch_fnc_playerRows = {
 	{
 		if (isPlayer _x && {_x call winch_fnc_isPerson}) then {
 			winch_players set [count winch_players, _x];
-			_vehicles = [];
-			{if (vehicle _x != _x && {!(vehicle _x in _vehicles)}) then {_vehicles set [count _vehicles, vehicle _x]}} forEach units group _x;
-			_own = [];
-			{_own set [_forEachIndex, _x call winch_fnc_playersVehicle]} forEach _vehicles;
 			_machine = _x call winch_fnc_machineOf;
 			_said = _machine call winch_fnc_machine;
-			_rows set [count _rows, [_machine, getPos vehicle _x, !alive _x, _own, if (count _said > 0) then {_said select 2} else {""}, _machine]];
+			_rows set [count _rows, [_machine, getPos vehicle _x, !alive _x, _x call winch_fnc_playersVehicles, if (count _said > 0) then {_said select 2} else {""}, _machine]];
 		};
 	} forEach _units;
 	_rows

@@ -35,6 +35,10 @@ winch_fnc_takeRefusal = {
 		_command set [5, (_command select 5) + 1];
 		_command call winch_fnc_route;
 	};
+	// The log says that a recovery fired, and these reasons would spoil every one.
+	if ((_this select 1) in ["late", "its machine has not reported"]) then {
+		format ["%1 was dropped: %2. If that goes on, see COMMAND_VALID_SECS and the server's load", _command select 1, _this select 1] call winch_fnc_complain;
+	};
 	winch_refused set [count winch_refused, [toArray (_command select 0), toArray (_this select 1)]];
 };
 
