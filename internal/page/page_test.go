@@ -26,7 +26,10 @@ import (
 	"github.com/winch/winch/internal/terrain"
 )
 
-var screenshots = flag.String("screenshots", "", "save a picture of each page in this folder")
+var (
+	screenshots = flag.String("screenshots", "", "save a picture of each page in this folder")
+	update      = flag.Bool("update", false, "draw the README's picture afresh")
+)
 
 func draw(t *testing.T, log string, scenery page.Scenery) []byte {
 	t.Helper()
@@ -190,6 +193,13 @@ func TestTroubleSpotsInChromium(t *testing.T) {
 	}
 	b := open(t, html.Bytes())
 	b.holds(`shown('g.spot').length > 5 && shown('g.spot').length === shown('.spots tr[data-keys]').length && shown('.causes tr').length > 2`)
+	if *update {
+		script, _ := os.ReadFile("testdata/trace.js")
+		picture, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](string(script)))
+		if err := errors.Join(err, os.WriteFile("../../docs/report.svg", []byte(picture), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
 
 	b.do(chromedp.Click(chromedp.CSS(`.spots tr[data-keys] button`)), chromedp.EmulateViewport(390, 800))
 	b.holds(`shown('.spots tr[data-keys]').length === 1 && shown('g.spot:not(.faded)').map((e) => e.lastChild.textContent).join() === '1'`)
