@@ -34,8 +34,8 @@ func reportCommand() *cobra.Command {
 		Short: "Read RPT logs, and say what got stuck, why, and what to do",
 		Long: `Read the RPT logs of a server and its headless clients, in any order, and join
 each team's lines into episodes of trouble. It shows the latest mission that has
-events, worst news first, and the trouble spots of its map over all the missions.
-What the logs given cannot show is "not measured".
+events, worst news first, and then the trouble spots of its map over all the
+missions. What the logs given cannot show is "not measured".
 
 A LOG is a file, a folder of them, or - for standard input; plain or gzip, in
 UTF-8, UTF-16 or a Windows code page.

@@ -20,6 +20,9 @@ func Build(logs []*Log, filter Filter) (*Report, error) {
 			r.Logs = append(r.Logs, LogInfo{file, l.role()})
 		}
 		r.Forgotten += l.past.eventful
+		for _, run := range l.runs {
+			r.skipped += run.skipped
+		}
 	}
 	parties, left := pair(logs)
 	r.Unmatched, r.moreUnmatched = left.count, left.more

@@ -165,6 +165,9 @@ func TestForgettingChangesNothingThatIsShown(t *testing.T) {
 func TestQuietMissionsKeepTheirNumbers(t *testing.T) {
 	quiet := strings.Repeat("0 server M;", 300)
 	same(t, reportOn(t, Filter{Recent: true}, strings.Repeat(quiet+struck+";", 20)+quiet+"0 beat").Latest().Number, 6000)
+	if text := reportOn(t, Filter{Mission: "M"}, "0 server M; 0 server N; 0 server M").Nothing(); !strings.Contains(text, " 2 missions started") {
+		t.Error(text)
+	}
 	same(t, reportOn(t, Filter{Recent: true}, quiet+"0 beat").Nothing(), reportOn(t, Filter{}, quiet+"0 beat").Nothing())
 }
 

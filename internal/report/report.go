@@ -25,6 +25,8 @@ type Report struct {
 	filtered bool
 	// Forgotten counts the missions with events that Filter.Recent has left out.
 	Forgotten int `json:"-"`
+	// skipped counts those with none that it has left out from among the rest.
+	skipped int
 }
 
 // LogInfo tells what a log was taken for.

@@ -267,7 +267,7 @@ func (r *Report) Nothing() string {
 	case r.filtered:
 		text = "No recovery lines of that side, team or town" + in + "."
 	case len(r.Missions) > 0:
-		text += " " + Count(r.Missions[len(r.Missions)-1].Number-r.Missions[0].Number+1, "mission") + " started, but no AI team got an order."
+		text += " " + Count(len(r.Missions)+r.skipped, "mission") + " started, but no AI team got an order."
 	default:
 		text += " A log of WASP Warfare, or of a mission with winch, has AICOMSTAT lines."
 	}
