@@ -156,6 +156,10 @@ func TestAdaptiveOrdersATeamThatStoppedShortOfItsTownRoundBySides(t *testing.T) 
 	orders, _ := f.commands(game.DoOrder)
 	f.equal("sides", fieldOf(orders[1:], func(c game.Command) float64 { return c.Route[0].Y }), []float64{-18, 18, -36, 36})
 	f.leftAlone()
+
+	f.hull.Dir++ // so it was trying all along
+	f.play(230)
+	f.found(200, 230)
 }
 
 func TestAdaptiveReordersATeamThatCirclesInAFight(t *testing.T) {

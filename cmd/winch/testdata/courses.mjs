@@ -19,6 +19,7 @@ export default {
   'two-walls': at((x, between) => ({ boxes: [[x, 0, 1, 16, 2], [x + between(25, 70), between(-6, 6), 1, 20, 2]] })),
   rocks: at((x, between) => ({ boxes: [[x, 0, 2, 5, 2], ...Array.from({ length: 8 }, () => [x + between(-15, 35), sign(between) * between(7, 25), 3, 3, 2, between(0, 3)])] })),
   'at-the-start': (between) => ({ boxes: [[between(4, 12), 0, 1, 12, 2]] }),
+  'near-the-end': (between) => ({ boxes: [[between(790, 920), between(-2, 2), 1, between(4, 16), 2]] }),
   'before-a-bend': (between) => ({ corners: [[0, 0], [250, 0], [250, sign(between) * 600]], boxes: [[between(225, 240), 0, 1, 16, 2]] }),
   'after-a-bend': (between) => ({ corners: [[0, 0], [250, 0], [250, 600]], boxes: [[250, between(18, 40), 18, 1, 2]] }),
   'leading-away': (between) => ({ corners: [[0, 0], [300, 0], [300, 80], [-300, 80], [-300, 160], [700, 160]], boxes: [[between(-100, 100), 80, 1, 18, 2]] }),

@@ -47,7 +47,7 @@ func (p *Policy) diagnose(m *mover) string {
 		return when(ailing >= p.Settings.HaltSecs, game.CauseCrew)
 	case m.hull == nil && !m.leads(), !m.stalled && !m.trail.circling() && !p.stillSunk(m):
 		return ""
-	case t.Leader.Combat:
+	case t.Leader.Combat && (!m.wet() || m.heldLess(game.CauseFighting, p.Settings.WaitSecs)):
 		return game.CauseFighting
 	case t.Waiting && m.heldLess(game.CauseWaiting, p.Settings.WaitSecs):
 		return game.CauseWaiting

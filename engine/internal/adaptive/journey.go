@@ -27,20 +27,9 @@ type team struct {
 	excused map[string]float64
 }
 
-// siege is a team's stay at a town that has not fallen.
-type siege struct {
-	// secs leaves out any time in which the team was frozen or not seen.
-	secs, seen      float64
-	strikes, nudges int
-	nudged          float64
-}
-
 const (
-	// townCentre is how near its town a team has surely parked on purpose.
-	townCentre = 50
 	// orderPeriod is the least time between two orders that the host's wishes bring about.
 	orderPeriod = 5
-	mostNudges  = 4
 )
 
 func newTeam(*scene.Team) *team { return &team{} }
@@ -109,37 +98,6 @@ func (p *Policy) reorder(t *team, route []game.Vec) {
 	for _, m := range t.movers {
 		p.turnTo(m, t.goal)
 	}
-}
-
-// besiege strikes a team that stands at a town that does not fall, as the reference does, until it gives up.
-func (p *Policy) besiege(t *team) {
-	s := &t.siege
-	gap := t.Seen - s.seen
-	s.seen = t.Seen
-	if t.Leader.Pos.Dist(t.goal) > t.radius || t.Frozen || gap > longestGap {
-		return
-	}
-	if s.secs += max(0, gap); s.secs > p.Settings.StuckSecs*float64(s.strikes+1) {
-		if s.strikes++; p.commander.StrikeParked(t.Team, s.strikes, s.secs) {
-			p.dispatch(t)
-			return
-		}
-	}
-	p.nudge(t)
-}
-
-// nudge orders a team that has stopped short of its town to go in by one side,
-// and then the other. That frees one that is wedged, and shoves none that has parked.
-func (p *Policy) nudge(t *team) {
-	m, s := t.lead(), &t.siege
-	if m == nil || m.id == "" || m.bound || m.trouble != nil || m.ailment != "" || !p.stoppedShort(m) || t.Leader.Combat || t.Waiting || t.CapPasses > 0 ||
-		s.nudges >= mostNudges || m.now-max(m.stalledAt, s.nudged) < p.Settings.StartSecs || p.atlas.urgent <= 0 {
-		return
-	}
-	left := p.Settings.RoundWidth * float64(1+s.nudges/2) * float64(2*(s.nudges%2)-1)
-	s.nudges, s.nudged = s.nudges+1, m.now
-	w, _ := p.atlas.way(&p.atlas.urgent, m.pos, m.trail.course(m.pos), t.goal)
-	p.reorder(t, w.round(-pushGain, roundDepth, left))
 }
 
 // breakOrbit gives a fresh order to a team that drives in circles in a fight, short of its town.

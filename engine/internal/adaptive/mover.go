@@ -29,7 +29,6 @@ type mover struct {
 	turned        float64  // when that last bought it time
 	patience      float64  // until when it may be setting off
 	stalled       bool
-	stalledAt     float64
 	// ailment is a cause that shows in a single sample.
 	ailment  string
 	ailingAt float64
@@ -145,7 +144,7 @@ func (p *Policy) readIntent(m *mover) {
 		m.tasked = false
 	}
 	radius := t.radius
-	if m.trouble != nil { // working free may take it nearer, which is no arrival
+	if m.trouble != nil || t.attacks && t.siege.straining && m.leads() { // working free may take it nearer, which is no arrival
 		radius = min(radius, townCentre)
 	}
 	there := m.pos.Dist(t.goal) <= radius ||
@@ -173,9 +172,5 @@ func (p *Policy) measure(m *mover) {
 	if m.now < m.patience && m.now-m.turned > halt && m.track.speed(halt) > 2 {
 		m.patience = m.now // it is well under way
 	}
-	stalled := m.tasked && m.now >= m.patience && m.track.stalled(halt, p.Settings.CrawlSpeed)
-	if stalled && !m.stalled {
-		m.stalledAt = m.now
-	}
-	m.stalled = stalled
+	m.stalled = m.tasked && m.now >= m.patience && m.track.stalled(halt, p.Settings.CrawlSpeed)
 }

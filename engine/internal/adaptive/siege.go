@@ -1,0 +1,73 @@
+package adaptive
+
+import (
+	"math"
+
+	"github.com/winch/winch/game"
+)
+
+// siege is a team's stay at a town that has not fallen.
+type siege struct {
+	// secs leaves out any time in which the team was frozen or not seen.
+	secs, seen      float64
+	strikes, nudges int
+	// When it was last nudged, the leader's vehicle was at pos and faced dir.
+	nudged, dir float64
+	pos         game.Vec
+	// straining is set once it has shown that it would go on from there if it could.
+	straining bool
+}
+
+const (
+	// townCentre is how near its town a team has surely parked on purpose.
+	townCentre = 50
+	mostNudges = 4
+	// strain is how many degrees a vehicle that is wedged may still turn, and one that is parked does not.
+	strain = 0.25
+)
+
+// besiege strikes a team that stands at a town that does not fall, as the reference does, until it gives up.
+func (p *Policy) besiege(t *team) {
+	s := &t.siege
+	gap := t.Seen - s.seen
+	s.seen = t.Seen
+	if t.Leader.Pos.Dist(t.goal) > t.radius || t.Frozen || gap > longestGap {
+		return
+	}
+	if s.secs += max(0, gap); s.secs > p.Settings.StuckSecs*float64(s.strikes+1) {
+		if s.strikes++; p.commander.StrikeParked(t.Team, s.strikes, s.secs) {
+			p.dispatch(t)
+			return
+		}
+	}
+	p.nudge(t)
+}
+
+// nudge orders a team that has stopped short of its town to go in by one side,
+// and then the other. That shoves none that has parked. One that is wedged
+// either gets free, or strains on the spot and is recovered like any other.
+func (p *Policy) nudge(t *team) {
+	m, s := t.lead(), &t.siege
+	if m == nil || !t.drives() {
+		return
+	}
+	course, turned := m.trail.course(m.pos), math.Abs(math.Remainder(t.Hull.Dir-s.dir, 360))
+	switch {
+	case s.nudges == 0 || m.pos.Dist(s.pos) > elbowRoom:
+		s.straining = false
+	case !s.straining && m.stalled && turned > strain && course != game.Vec{}:
+		s.straining = true
+		p.commander.Publish(t.Team, nil) // or he would steer for the nudge while he is pushed back
+		return
+	}
+
+	idle := !t.Leader.Combat && !t.Waiting && t.CapPasses == 0 && m.ailment == "" && m.trouble == nil
+	due := s.nudges == 0 || s.nudges < mostNudges && m.now-s.nudged >= p.Settings.StartSecs
+	if !idle || !due || m.bound || !p.stoppedShort(m) || p.atlas.urgent <= 0 {
+		return
+	}
+	left := p.Settings.RoundWidth * float64(1+s.nudges/2) * float64(2*(s.nudges%2)-1)
+	s.nudges, s.nudged, s.pos, s.dir = s.nudges+1, m.now, m.pos, t.Hull.Dir
+	w, _ := p.atlas.way(&p.atlas.urgent, m.pos, course, t.goal)
+	p.commander.Publish(t.Team, w.round(-standOff, roundDepth, left))
+}
