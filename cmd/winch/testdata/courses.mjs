@@ -3,6 +3,7 @@
 const sign = (between) => (between(0, 1) < 0.5 ? -1 : 1);
 const at = (layOut) => (between) => layOut(between(180, 260), between);
 const cup = (x, depth, half) => [[x, 0, 1, 2 * half, 2], [x - depth / 2, half, depth, 1, 2], [x - depth / 2, -half, depth, 1, 2]];
+const rocks = (x, between) => [[x, 0, 2, 5, 2], ...Array.from({ length: 8 }, () => [x + between(-15, 35), sign(between) * between(7, 25), 3, 3, 2, between(0, 3)])];
 
 export default {
   switchbacks: () => ({ healthy: true, corners: [[0, 0], [120, 0], [120, 30], [0, 30], [0, 60], [120, 60], [120, 90], [700, 90]] }),
@@ -17,7 +18,7 @@ export default {
   'deep-pocket': at((x, between) => ({ boxes: cup(x, between(15, 24), between(5, 8)) })),
   alley: at((x, between) => ({ boxes: cup(x, between(25, 40), 3.5) })),
   'two-walls': at((x, between) => ({ boxes: [[x, 0, 1, 16, 2], [x + between(25, 70), between(-6, 6), 1, 20, 2]] })),
-  rocks: at((x, between) => ({ boxes: [[x, 0, 2, 5, 2], ...Array.from({ length: 8 }, () => [x + between(-15, 35), sign(between) * between(7, 25), 3, 3, 2, between(0, 3)])] })),
+  rocks: at((x, between) => ({ boxes: rocks(x, between) })),
   'at-the-start': (between) => ({ boxes: [[between(4, 12), 0, 1, 12, 2]] }),
   'near-the-end': (between) => ({ boxes: [[between(790, 920), between(-2, 2), 1, between(4, 16), 2]] }),
   'before-a-bend': (between) => ({ corners: [[0, 0], [250, 0], [250, sign(between) * 600]], boxes: [[between(225, 240), 0, 1, 16, 2]] }),
@@ -25,6 +26,10 @@ export default {
   'leading-away': (between) => ({ corners: [[0, 0], [300, 0], [300, 80], [-300, 80], [-300, 160], [700, 160]], boxes: [[between(-100, 100), 80, 1, 18, 2]] }),
   'pocket-watched': at((x, between) => ({ boxes: cup(x, between(10, 18), 6), player: [x - 30, 25] })),
   'long-wall-watched': at((x, between) => ({ boxes: [[x, between(-5, 5), 1, between(40, 70), 2]], player: [x + 110, 0] })),
+  'street-watched': at((x, between) => ({ boxes: [[x, between(-1, 1), 2, 3, 2], [x, 8, 240, 1, 2], [x, -8, 240, 1, 2]], player: [x, 30] })),
+  'alley-watched': at((x, between) => ({ boxes: cup(x, between(15, 30), 4), player: [x, 30] })),
+  'rocks-watched': at((x, between) => ({ boxes: rocks(x, between), player: [x, 50] })),
+  'fence-watched': at((x, between) => ({ boxes: [[x, between(-10, 10), 1, between(90, 130), 2]], player: [x - 20, 4] })),
   'bellied-watched': at((x) => ({ mishap: { x, kind: 'bellied' }, player: [x, -30] })),
   'roof-watched': at((x) => ({ mishap: { x, kind: 'roof' }, player: [x + 10, 20] })),
   'pond-watched': at((x) => ({ mishap: { x, kind: 'pond' }, player: [x, -30] })),

@@ -17,10 +17,6 @@ type manoeuvre struct {
 const (
 	// A way round leaves the way standOff short of the spot, and keeps to its side for roundDepth past it.
 	standOff, roundDepth = 6, 18
-	// narrow is how far to either side a vehicle gets where there is no room to turn.
-	narrow = 2.5
-	// deadEnd is the depth of the deepest pocket that a driver is asked to back out of.
-	deadEnd = 30
 	// pushGain is about how far a push takes a vehicle.
 	pushGain = 4
 	// budge is how far a vehicle must move to show that it can.
@@ -114,16 +110,22 @@ func (p *Policy) retreat(m *mover, metres float64, hop bool) act {
 // leader's every third lap, in case his driver heeds no detour, and beside a
 // player, where it has had no push.
 func (p *Policy) steer(m *mover, route []game.Vec) act {
-	begin := func() {
+	if m.hull == nil || m.leads() && m.trouble.laps%3 != 2 && !crowded(p, m) {
+		return p.detour(m, route)
+	}
+	return p.errands(m, route)
+}
+
+func (p *Policy) detour(m *mover, route []game.Vec) act {
+	return p.once(m, 0, func() {
+		p.send(m, game.Command{Do: game.DoDetour, Route: route})
 		m.restart()
 		m.trail.forgive()
-	}
-	if m.hull == nil || m.leads() && m.trouble.laps%3 != 2 && !crowded(p, m) {
-		return p.once(m, 0, func() {
-			p.send(m, game.Command{Do: game.DoDetour, Route: route})
-			begin()
-		})
-	}
+	})
+}
+
+// errands sends a driver to each point in turn, and once more if he does not set out.
+func (p *Policy) errands(m *mover, route []game.Vec) act {
 	asked, askedAt, gap := 0, 0.0, 0.0
 	return func() bool {
 		if asked > 0 && m.pos.Dist(route[0]) < errandReach {
@@ -139,7 +141,8 @@ func (p *Policy) steer(m *mover, route []game.Vec) act {
 			return false
 		default:
 			p.send(m, game.Command{Do: game.DoBackOff, Pos: route[0]})
-			begin()
+			m.restart()
+			m.trail.forgive()
 			asked++
 		}
 		askedAt, gap = m.now, m.pos.Dist(route[0])
@@ -165,35 +168,6 @@ func backOut(metres float64) remedy {
 			return p.retreat(m, 2*pushGain, false) // it faces the water, and needs room to turn
 		})
 	}
-}
-
-// hemmedIn reports whether a way round has failed before the vehicle had got so many metres to the side.
-func (p *Policy) hemmedIn(m *mover, metres float64) bool {
-	_, aside := p.wayOf(m).locate(m.pos)
-	return m.stalled && m.trouble.round != game.Vec{} && math.Abs(aside) < metres
-}
-
-// backUp asks a driver who has no room to turn to leave by the way he came, and then sends him round.
-func backUp(p *Policy, m *mover) act {
-	if !p.hemmedIn(m, narrow) {
-		return nil
-	}
-	out := p.wayOf(m).at(m.trouble.front-deadEnd, 0)
-	return then(p.retreat(m, pushGain, false), func() act {
-		p.send(m, game.Command{Do: game.DoBackOff, Pos: out})
-		m.restart()
-		gap := math.Inf(1)
-		return then(func() bool {
-			before := gap
-			gap = m.pos.Dist(out)
-			return !m.stalled && !m.trail.circling() && (gap > errandReach || gap < before-budge)
-		}, func() act {
-			if m.stalled {
-				return done
-			}
-			return p.goRound(m, 0, p.firstSide(m)*1.2*p.Settings.RoundWidth)
-		})
-	})
 }
 
 // otherRoad sends a leader back, and on by a road that avoids the spot.

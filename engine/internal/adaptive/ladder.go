@@ -39,6 +39,8 @@ var ladders = map[string][]rung{
 		single(manoeuvre{back: 4, side: first, width: 1}.drive),
 		single(backUp),
 		single(manoeuvre{back: 14, side: other, width: 1.8}.drive),
+		single(squeeze(first)),
+		single(squeeze(other)),
 		single(manoeuvre{back: 20, side: first, width: 2.5}.drive),
 		single(manoeuvre{back: 20, side: other, width: 3}.drive),
 		single(otherRoad),
