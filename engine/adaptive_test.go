@@ -81,33 +81,42 @@ func TestAdaptiveWalksMenRoundAndThenPlacesThem(t *testing.T) {
 	})
 }
 
-// wall has the first vehicle go back when pushed, and then up against the same spot again.
-func (f *field) wall(x float64) {
+// wall has the first vehicle go back when pushed, and then up against the wall
+// again, at most slack metres to the side that it was sent to.
+func (f *field) wall(x, slack float64) {
 	f.scripts[0] = driveTo(x, 30)
 	f.answer = func(c game.Command) {
 		switch c.Do {
 		case game.DoReverse:
-			f.scripts[0] = stand(f.hull.Pos.X-4, 0)
-		case game.DoDetour, game.DoBackOff:
-			f.scripts[0] = stand(x, 0)
+			f.scripts[0] = stand(f.hull.Pos.X-4, f.hull.Pos.Y)
+		case game.DoDetour:
+			f.scripts[0] = stand(x, min(max(c.Route[0].Y, -slack), slack))
+		case game.DoBackOff:
+			f.scripts[0] = stand(x, f.hull.Pos.Y)
 		}
 	}
 }
 
 func TestAdaptiveTriesEachSideThenWiderThenAnotherRoadAndOnlyThenTeleports(t *testing.T) {
-	onHosts(t, engine.Adaptive, hosts[:2], func(f *field) {
-		f.world.Roads = append(f.world.Roads, road(xy(200, 0), xy(200, 300)), road(xy(200, 300), xy(900, 300)), road(xy(900, 300), xy(900, 0)))
-		f.wall(510)
-		f.play(200)
-		detours, when := f.commands(game.DoDetour)
-		places, placed := f.placed()
-		farthest := func(c game.Command) float64 {
-			return math.Round(slices.MaxFunc(c.Route, func(a, b game.Vec) int { return int(math.Abs(a.Y) - math.Abs(b.Y)) }).Y)
-		}
-		f.equal("sides", fieldOf(detours[:5], farthest), []float64{-18, 22, -30, 36, 300})
-		f.check(placed[0] > when[4] && places[0].Pos == xy(550, 0), "placed at %v: %+v", placed[0], places[0])
-		f.equal("causes", f.causes(), []string{game.CauseObstacle})
-	})
+	for slack, want := range map[float64][]float64{
+		12: {-18, 32, -45, 54, 300},
+		4:  {-18, 22, -5, 5, -30, 36, 300}, // in a street it tries the kerbs too
+	} {
+		onHosts(t, engine.Adaptive, hosts[:2], func(f *field) {
+			f.world.Roads = append(f.world.Roads, road(xy(200, 0), xy(200, 300)), road(xy(200, 300), xy(900, 300)), road(xy(900, 300), xy(900, 0)))
+			f.wall(510, slack)
+			f.play(250)
+			detours, when := f.commands(game.DoDetour)
+			places, placed := f.placed()
+			farthest := func(c game.Command) float64 {
+				return math.Round(slices.MaxFunc(c.Route, func(a, b game.Vec) int { return int(math.Abs(a.Y) - math.Abs(b.Y)) }).Y)
+			}
+			before, _ := slices.BinarySearch(when, placed[0])
+			f.equal("sides", fieldOf(detours[:before], farthest), want)
+			f.equal("spot", places[0].Pos, xy(550, 0))
+			f.equal("causes", f.causes(), []string{game.CauseObstacle})
+		})
+	}
 }
 
 func TestAdaptiveSendsNobodyOffABridge(t *testing.T) {
@@ -115,8 +124,8 @@ func TestAdaptiveSendsNobodyOffABridge(t *testing.T) {
 		bridge := road(xy(400, 0), xy(600, 0))
 		bridge.Water = true
 		f.world.Roads = append(f.world.Roads, bridge)
-		f.wall(510)
-		f.play(250)
+		f.wall(510, 0)
+		f.play(330)
 		places, placed := f.placed()
 		moves, when := f.moves()
 		for i, c := range moves {

@@ -30,47 +30,45 @@ const (
 	// lookoutPeriod is the time between looks for a teleport that is owed.
 	lookoutPeriod = 3
 	// A mover may be sent a burst of commands, and then one in so many seconds:
-	// under 150 in any half hour, with the attempt that overdraws. The reserve is for a teleport.
-	burst, reserve, refill = 64, 16, 30
+	// under 150 in any half hour, with the attempt that overdraws. The reserve is for the last resorts.
+	burst, reserve, refill = 62, 20, 30
 )
 
-// escalate starts the next remedy that fits, or a rest if none is left.
+// escalate starts the next remedy that fits, or a rest if none is left. A
+// teleport that players have held back need not wait its turn.
 func (p *Policy) escalate(m *mover) {
 	tr := m.trouble
-	rested, owed := m.now >= tr.resting && m.spending() < burst, p.owesTeleport(m)
-	if !rested && !owed {
+	owed := tr.owed && !p.Settings.Observe && m.affords(teleports[0]) && !p.watched(m.pos) && tr.lookout.Due(p.Scene, lookoutPeriod)
+	if owed && p.try(m, teleports[0]) || m.now < tr.resting {
 		return
 	}
-	p.starts--
 	p.advance(m)
-	if owed && p.try(m, rung{remedy: teleport}) || !rested {
-		return
-	}
-	ladder := ladderOf(m)
-	for tr.rungs[tr.cause] < len(ladder) {
-		next := ladder[tr.rungs[tr.cause]]
-		if next.waits != nil && next.waits(p, m) {
+	ladder, hurried := ladderOf(m), p.hurried(m)
+	for ; tr.rungs[tr.cause] < len(ladder); tr.rungs[tr.cause]++ {
+		switch next := ladder[tr.rungs[tr.cause]]; {
+		case next.again && tr.laps > 0, hurried && !next.resort:
+		case !m.affords(next), next.waits != nil && next.waits(p, m):
+			return
+		case p.try(m, next):
+			if tr.rungs[tr.cause]++; p.Settings.Observe { // nothing has been tried, so nothing has failed
+				tr.tier = 0
+				m.rest()
+			}
 			return
 		}
-		tr.rungs[tr.cause]++
-		if next.again && tr.laps > 0 || !p.try(m, next) {
-			continue
-		}
-		if p.Settings.Observe { // nothing has been tried, so nothing has failed
-			tr.tier = 0
-			m.rest()
-		}
-		return
 	}
 	m.rest()
 }
 
-// owesTeleport reports whether it is time to look again for a teleport that is
-// out of its turn: one that players held back, or that driving has long put off.
-func (p *Policy) owesTeleport(m *mover) bool {
+// hurried reports whether driving has had its chance, in time or in commands, and a teleport may be possible.
+func (p *Policy) hurried(m *mover) bool {
 	tr := m.trouble
-	overdue := driving(tr.cause) && tr.lifts == 0 && m.now-tr.lapSince > drivingSecs
-	return (tr.owed || overdue) && !p.Settings.Observe && m.spending() < burst+reserve && tr.lookout.Due(p.Scene, lookoutPeriod)
+	spent := m.now-tr.lapSince > drivingSecs || m.spending() >= burst
+	return spent && driving(tr.cause) && tr.lifts == 0 && !tr.owed && !p.watched(m.pos)
+}
+
+func (m *mover) affords(r rung) bool {
+	return m.spending() < burst || r.resort && m.spending() < burst+reserve
 }
 
 // rest ends a lap.
@@ -83,7 +81,7 @@ func (m *mover) rest() {
 
 // try starts a rung's remedy and logs the strike, if the remedy fits.
 func (p *Policy) try(m *mover, r rung) bool {
-	if !p.start(m, r.remedy) {
+	if p.starts--; !p.start(m, r.remedy) {
 		return false
 	}
 	t, tr := m.team, m.trouble

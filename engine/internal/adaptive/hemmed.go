@@ -30,20 +30,33 @@ func backUp(p *Policy, m *mover) act {
 	}
 	out := p.wayOf(m).at(m.trouble.front-deadEnd, 0)
 	return then(p.retreat(m, pushGain, false), func() act {
-		p.send(m, game.Command{Do: game.DoBackOff, Pos: out})
-		m.restart()
-		gap := math.Inf(1)
-		return then(func() bool {
-			before := gap
-			gap = m.pos.Dist(out)
-			return !m.stalled && !m.trail.circling() && (gap > errandReach || gap < before-budge)
-		}, func() act {
-			if m.stalled {
+		return then(p.usher(m, out), func() act {
+			if m.pos.Dist(out) > 2*errandReach {
 				return done
 			}
 			return p.goRound(m, 0, p.firstSide(m)*1.2*p.Settings.RoundWidth)
 		})
 	})
+}
+
+// usher sends a driver to a point behind him, and pushes him there if he will
+// not reverse. It ends only with his errand, which would undo a detour.
+func (p *Policy) usher(m *mover, to game.Vec) act {
+	p.send(m, game.Command{Do: game.DoBackOff, Pos: to})
+	m.restart()
+	asked, gap, pushes := m.now, m.pos.Dist(to), 0
+	return func() bool {
+		before := gap
+		gap = m.pos.Dist(to)
+		if gap < errandReach/2 || gap < errandReach && gap > before || m.stalled || m.now-asked > 3*errandSecs {
+			return false
+		}
+		if m.now-asked >= errandSecs/2 && gap > before-pushGain && pushes < deadEnd/pushGain+2 && !crowded(p, m) {
+			pushes++
+			p.send(m, game.Command{Do: game.DoReverse, Speed: p.Settings.ReverseSpeed})
+		}
+		return true
+	}
 }
 
 // squeeze leads a vehicle past the obstacle without leaving the street. A

@@ -14,6 +14,8 @@ type rung struct {
 	remedy remedy
 	// again marks a repeat, which only the first lap makes.
 	again bool
+	// resort marks one of the last, for which the others make way if they take too long.
+	resort bool
 	// quiet marks one that is no strike, since it has a log line of its own.
 	quiet bool
 	// waits, unless nil, holds the whole ladder for as long as it is true.
@@ -31,7 +33,7 @@ func thrice(r rung) []rung {
 // The sides of a way round.
 const first, other = 1, -1
 
-var teleports = thrice(rung{remedy: teleport})
+var teleports = thrice(rung{remedy: teleport, resort: true})
 
 // ladders has the remedies for each cause, the least intrusive first.
 var ladders = map[string][]rung{
@@ -41,9 +43,10 @@ var ladders = map[string][]rung{
 		single(manoeuvre{back: 14, side: other, width: 1.8}.drive),
 		single(squeeze(first)),
 		single(squeeze(other)),
+		single(backUp),
 		single(manoeuvre{back: 20, side: first, width: 2.5}.drive),
 		single(manoeuvre{back: 20, side: other, width: 3}.drive),
-		single(otherRoad),
+		[]rung{{remedy: otherRoad, resort: true}},
 		teleports,
 		single(manoeuvre{back: 28, side: first, width: 4.5, hop: true}.drive),
 		single(manoeuvre{back: 28, side: other, width: 4.5, hop: true}.drive),

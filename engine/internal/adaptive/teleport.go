@@ -15,6 +15,7 @@ func teleport(p *Policy, m *mover) act {
 	if tr.owed = false; m.afloat || m.hull != nil && m.hull.Immobile || !driving(tr.cause) && tr.cause != game.CauseFlipped {
 		return nil
 	}
+	p.advance(m)
 	var to landing
 	found, watched := false, p.watched(m.pos)
 	if !watched {
