@@ -1,9 +1,11 @@
 package engine_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
+	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
 )
 
@@ -212,4 +214,26 @@ func TestLaneBowsAsASine(t *testing.T) {
 	}
 	s.until(360)
 	s.equal("route", s.sent(game.DoOrder, 0, 240, 360)[2].Route[1:], []game.Vec{xy(200, -50), xy(400, -87), xy(600, -100), xy(800, -87), xy(1000, -50)})
+}
+
+func TestTheSidesTallyCountsTheDeadWithoutKeepingThem(t *testing.T) {
+	e, err := engine.New(game.World{Towns: []game.Town{{ID: "A", Pos: xy(5000, 0)}}, Settings: set{"STUCK_ABANDON": 0}}, engine.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	count := 0
+	for now := 0; now < 100*360; now += 120 { // each team lives long enough to abandon once
+		result, err := e.Step(game.Frame{T: float64(now), Teams: []game.Team{{ID: fmt.Sprint(now / 360), Side: game.West}}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, event := range result.Events {
+			if event.Kind == game.EventSideBlacklist {
+				count = event.Count
+			}
+		}
+	}
+	if count != 100 {
+		t.Errorf("the last SIDE_BLACKLIST counts %d teams", count)
+	}
 }

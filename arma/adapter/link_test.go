@@ -1,6 +1,7 @@
 package adapter_test
 
 import (
+	"os"
 	"slices"
 	"testing"
 
@@ -105,4 +106,10 @@ func TestTheLoopIsStartedAgainIfItEnds(t *testing.T) {
 	s := open(t, setup{init: `winch_test = winch_fnc_run; winch_fnc_run = {winch_fnc_run = winch_test};`})
 	s.within(40, "a link", s.logs(s.Server, "linked"))
 	s.expect(len(s.Server.Lines("starts again")) == 1, "it says so")
+}
+
+// The folder has the settings that the first release wrote, and one of its files. They must never be edited.
+func TestAMissionOfTheFirstReleaseIsUpgraded(t *testing.T) {
+	s := open(t, setup{Config: armatest.Config{Mission: os.DirFS("testdata/first")}})
+	s.within(5, "a link", s.logs(s.Server, "linked to the sidecar, with policy adaptive"))
 }

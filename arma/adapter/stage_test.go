@@ -91,6 +91,9 @@ const referencePolicy = `winch_settings = [["POLICY", "reference"]];`
 func open(tb testing.TB, s setup) *stage {
 	tb.Helper()
 	dir := tb.TempDir()
+	if s.Mission != nil && os.CopyFS(dir, s.Mission) != nil {
+		tb.Fatal("cannot copy the mission")
+	}
 	o, err := install.Into(dir)
 	if err != nil {
 		tb.Fatal(err)

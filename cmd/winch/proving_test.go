@@ -9,8 +9,9 @@ import (
 	"github.com/winch/winch/internal/testenv"
 )
 
-// One seed of the courses whose remedies differ most. The whole takes minutes; see docs/adaptive-policy.md.
-func TestAdaptiveOnTheProvingGround(t *testing.T) {
+// The proving ground is a host whose physics and JSON are not ours. This is one
+// seed of the courses whose remedies differ most; docs/measurements.md has the whole.
+func TestProvingGround(t *testing.T) {
 	run := testenv.Shared(t, "proving-ground/run")
 	if _, err := exec.LookPath("npm"); err != nil {
 		t.Skip("needs Node.js and npm")
@@ -24,14 +25,17 @@ func TestAdaptiveOnTheProvingGround(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
-		courses, course, mode, driver string
-		mostLost, mostTeleports       int
+		policy, courses, course, mode, driver string
+		mostLost, mostTeleports               int
 	}{
-		{"", "wall-watched", "towns", "stubborn", 20, 0},
-		{own, "deep-pocket", "waypoint", "stubborn", 60, 0},
-		{own, "landing-watched", "towns", "willing", 20, 1},
+		{"reference", "", "roof", "towns", "willing", 30, 0},
+		{"reference", "", "pond", "towns", "willing", 800, 1},
+		{"reference", "", "dead-driver", "waypoint", "willing", 800, 0},
+		{"adaptive", "", "wall-watched", "towns", "stubborn", 20, 0},
+		{"adaptive", own, "deep-pocket", "waypoint", "stubborn", 60, 0},
+		{"adaptive", own, "landing-watched", "towns", "willing", 20, 1},
 	} {
-		cmd := exec.CommandContext(t.Context(), "bash", run, winch, "--policies", "adaptive", "--seeds", "1", "--json",
+		cmd := exec.CommandContext(t.Context(), "bash", run, winch, "--policies", c.policy, "--seeds", "1", "--json",
 			"--courses", c.courses, "--only", c.course, "--mode", c.mode, "--driver", c.driver)
 		cmd.Stderr = t.Output()
 		out, err := cmd.Output()
@@ -46,7 +50,7 @@ func TestAdaptiveOnTheProvingGround(t *testing.T) {
 		if err := json.Unmarshal(out, &report); err != nil {
 			t.Fatal(err)
 		}
-		if got := report["adaptive"][c.course]; got.Arrived != 1 || got.Lost > c.mostLost || got.Teleports > c.mostTeleports || got.Seen > 0 {
+		if got := report[c.policy][c.course]; got.Arrived != 1 || got.Lost > c.mostLost || got.Teleports > c.mostTeleports || got.Seen > 0 {
 			t.Errorf("%s: %+v", c.course, got)
 		}
 	}

@@ -28,9 +28,9 @@ var mayImport = map[string][]string{
 	"game":                      {},
 	"internal/spatial":          {"game"},
 	"config":                    {"game"},
-	"roads":                     {"internal/spatial"},
+	"internal/roads":            {"internal/spatial"},
 	"rpt":                       {"game"},
-	"engine/internal/scene":     {"config", "roads"},
+	"engine/internal/scene":     {"config", "internal/roads"},
 	"engine/internal/commander": {"engine/internal/scene"},
 	"engine/internal/executor":  {"engine/internal/commander"},
 	"engine/internal/unflip":    {"engine/internal/scene"},
@@ -44,7 +44,7 @@ var mayImport = map[string][]string{
 	"internal/configfile":       {"config", "internal/textfile"},
 	"internal/logdir":           {"rpt"},
 	"internal/terrain":          {"game", "internal/textfile", "internal/jsonread"},
-	"internal/sim":              {"internal/terrain", "roads", "rpt"}, // never the engine
+	"internal/sim":              {"internal/terrain", "internal/roads", "rpt"}, // never the engine
 	"internal/logscan":          {"rpt"},
 	"internal/report":           {"internal/logscan"},
 	"internal/page":             {"internal/report", "internal/terrain"},

@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/roads"
 	"github.com/winch/winch/internal/testenv"
-	"github.com/winch/winch/roads"
 )
 
 func at(x, y float64) game.Vec { return game.Vec{X: x, Y: y} }

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/roads"
 	"github.com/winch/winch/internal/testenv"
-	"github.com/winch/winch/roads"
 )
 
 type folder map[string]string

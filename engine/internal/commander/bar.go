@@ -2,6 +2,7 @@ package commander
 
 import (
 	"maps"
+	"math"
 
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
@@ -25,8 +26,8 @@ func (b *bars) holds(town int, now, cooldown float64) bool {
 // side is what the commander remembers of a side.
 type side struct {
 	bars bars
-	// abandoners holds, by town, when each team last abandoned it, dead ones too.
-	abandoners map[int]map[string]float64
+	// abandoners holds those of each town.
+	abandoners map[int]*tally
 	// claims counts, by town, the teams that have it as their target.
 	claims []int
 }
@@ -34,7 +35,7 @@ type side struct {
 func (c *Commander) side(t *Team) *side {
 	s := c.sides[t.Side]
 	if s == nil {
-		s = &side{abandoners: map[int]map[string]float64{}, claims: make([]int, len(c.Towns))}
+		s = &side{abandoners: map[int]*tally{}, claims: make([]int, len(c.Towns))}
 		c.sides[t.Side] = s
 	}
 	return s
@@ -56,14 +57,33 @@ func (c *Commander) Abandon(t *Team, reason string, stalled float64) {
 	}
 }
 
+// tally is the different teams that have abandoned a town, dead ones too.
+type tally struct {
+	// when has each one's last time.
+	when map[string]float64
+	// forgotten counts the dead whose IDs have been dropped. They cannot abandon again, so the count is the same.
+	forgotten int
+}
+
+// mostNamed is how many a tally that never ages holds before it drops the IDs of the dead.
+const mostNamed = 32
+
+func (c *Commander) count(y *tally, t *Team) int {
+	y.when[t.ID] = c.T
+	maps.DeleteFunc(y.when, func(_ string, then float64) bool { return c.Since(then) > c.AbandonsAge })
+	if named := len(y.when); named > mostNamed && math.IsInf(c.AbandonsAge, 1) {
+		maps.DeleteFunc(y.when, func(id string, _ float64) bool { return !c.HasTeam(id) })
+		y.forgotten += named - len(y.when)
+	}
+	return len(y.when) + y.forgotten
+}
+
 func (c *Commander) tallyAbandon(t *Team) {
 	s := c.side(t)
 	if s.abandoners[t.target] == nil {
-		s.abandoners[t.target] = map[string]float64{}
+		s.abandoners[t.target] = &tally{when: map[string]float64{}}
 	}
-	s.abandoners[t.target][t.ID] = c.T
-	maps.DeleteFunc(s.abandoners[t.target], func(_ string, then float64) bool { return c.Since(then) > c.AbandonsAge })
-	if n := len(s.abandoners[t.target]); n >= c.Settings.SideAbandon {
+	if n := c.count(s.abandoners[t.target], t); n >= c.Settings.SideAbandon {
 		s.bars.add(t.target, c.T)
 		c.log(t, game.Event{Kind: game.EventSideBlacklist, Town: c.Towns[t.target].ID, Count: n, Cooldown: c.Settings.SideBlacklistCooldown})
 	}

@@ -29,7 +29,7 @@ func (r *Roster[State]) Sync(s *Scene, born func(*Team) *State) []*State {
 	}
 	if len(r.byID) > len(s.Teams) {
 		for id := range r.byID {
-			if _, present := s.teamIDs.find(id); !present {
+			if !s.HasTeam(id) {
 				delete(r.byID, id)
 			}
 		}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/roads"
 	"github.com/winch/winch/internal/spatial"
-	"github.com/winch/winch/roads"
 )
 
 // Scene is a mission at one frame. Its teams, vehicles and players are good
@@ -84,6 +84,12 @@ type Player struct {
 type Flip struct {
 	Player  *Player
 	Vehicle *Vehicle
+}
+
+// HasTeam reports whether the frame has a team with this ID.
+func (s *Scene) HasTeam(id string) bool {
+	_, ok := s.teamIDs.find(id)
+	return ok
 }
 
 // HasVehicle reports whether the frame has a vehicle with this ID.
