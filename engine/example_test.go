@@ -9,43 +9,44 @@ import (
 	"github.com/winch/winch/rpt"
 )
 
-// A car drives into a pond and stays there. After four minutes the engine
-// finds it stuck, tries to reverse it out, and then has it put on the road.
+// The game steers its own car, which runs into a wall after ten seconds. The
+// engine names the cause, and has it pushed back and driven round.
 func Example() {
-	e, err := engine.New(game.World{
-		Name:  "Chernarus",
-		Towns: []game.Town{{ID: "Staroye", Pos: game.Vec{X: 10061, Y: 5439}, Owner: game.Guer}},
-		Roads: []game.Road{{Points: []game.Vec{{X: 9000, Y: 5000}, {X: 9025, Y: 5000}}}},
-	}, engine.Options{})
+	options := engine.Options{Policy: engine.Adaptive}
+	if err := options.Overrides.Set("ROUND_WIDTH", 12); err != nil {
+		log.Fatal(err)
+	}
+	road := game.Road{Points: []game.Vec{{X: 0}, {X: 100}, {X: 200}, {X: 300}}} // roads are optional
+	e, err := engine.New(game.World{Name: "MyMap", Roads: []game.Road{road}}, options)
 	if err != nil {
 		log.Fatal(err)
 	}
 
-	pond := game.Vec{X: 9010, Y: 5040}
-	for t := 0.0; t <= 246; t++ {
+	for t := 0.0; t <= 17; t++ { // about once a second
+		pos := game.Vec{X: 10 * min(t, 10)}
 		result, err := e.Step(game.Frame{
-			T:        t,
-			Teams:    []game.Team{{ID: "B 1-1-A", Side: game.West, Leader: game.Leader{Class: "Crewman", Pos: pond, Vehicle: "v1"}}},
-			Vehicles: []game.Vehicle{{ID: "v1", Class: "LAV25", Kind: game.KindCar, Pos: pond, Water: true}},
+			T: t,
+			Teams: []game.Team{{
+				ID: "convoy-1", Side: game.West, Leader: game.Leader{Class: "Driver", Pos: pos, Vehicle: "car-1"},
+				// Leave the goal out while the team means to stand. In the default mode the engine picks towns itself.
+				Mode: game.ModeWaypoint, Goal: game.Some(game.Vec{X: 300}),
+			}},
+			Vehicles: []game.Vehicle{{ID: "car-1", Class: "Jeep", Kind: game.KindCar, Pos: pos, Dir: 90}},
 		})
 		if err != nil {
 			log.Fatal(err)
 		}
 		for _, event := range result.Events {
-			if event.Kind == game.EventStuck { // a real host logs them all
+			if event.Kind == game.EventCause { // a real game logs them all
 				fmt.Println(rpt.Line(event))
 			}
 		}
 		for _, command := range result.Commands {
-			fmt.Println(t, command.Do) // and carries these out
+			fmt.Println(t, command.Do) // and carries these out, or tells of it in the next frame's Refused
 		}
 	}
 	// Output:
-	// 0 order
-	// STUCKSTAT|v1|WEST|4|stuck|leader=Crewman|distStart=0|distTgt=1124|reissue|strike=1
-	// 240 order
-	// 240 reverse
-	// 242 reverse
-	// 242 back_off
-	// 246 place
+	// AICOMSTAT|v2|EVENT|WEST|0|STUCK_CAUSE|team=convoy-1|cause=obstacle|pos=[100,0]|class=Jeep
+	// 17 reverse
+	// 17 detour
 }

@@ -63,7 +63,7 @@ func TestTheReportOnTheAdaptivePolicyTellsWhatBefellTheTeams(t *testing.T) {
 	for mode, steered := range map[string]bool{"towns": false, "waypoint": true} {
 		t.Run(mode, func(t *testing.T) {
 			var faults, spots, endings agreement
-			for seed := range uint64(6) {
+			for seed := range seeds(6, 4) {
 				dir, events, score := playLogged(t, seed+1, map[string]any{"POLICY": "adaptive"}, steered)
 				checkPartialLogs(t, dir)
 				r := reportOn(t, dir, ".")

@@ -1,0 +1,54 @@
+package engine_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/winch/winch/engine"
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/roads"
+)
+
+// lattice returns a world of about so many road nodes, 25 m apart on roads 500 m apart, with 25 towns.
+func lattice(policy engine.Policy, nodes int) game.World {
+	const step, block = 25, 20
+	blocks := int(math.Sqrt(float64(nodes) / (2 * block)))
+	world := game.World{Settings: set{"POLICY": string(policy)}}
+	for i := range blocks + 1 {
+		for j := range blocks {
+			var across, along game.Road
+			for k := range block + 1 {
+				a, b := float64(step*block*i), float64(step*(block*j+k))
+				across.Points, along.Points = append(across.Points, xy(b, a)), append(along.Points, xy(a, b))
+			}
+			world.Roads = append(world.Roads, across, along)
+		}
+	}
+	for i := range 25 {
+		world.Towns = append(world.Towns, game.Town{ID: fmt.Sprint(i), Pos: xy(float64(i%5), float64(i/5)).Scale(float64(step * block * blocks / 4))})
+	}
+	return world
+}
+
+// An op is five minutes of a mission, from building its road graph on. Nine teams in ten drive.
+func BenchmarkScale(b *testing.B) {
+	for _, policy := range []engine.Policy{engine.Reference, engine.Adaptive} {
+		for _, size := range [][2]int{{100, 1e4}, {1000, 1e4}, {10_000, 1e4}, {100, 1e5}, {100, 9e5}} {
+			b.Run(fmt.Sprintf("%s/teams=%d/nodes=%d", policy, size[0], size[1]), func(b *testing.B) {
+				world := lattice(policy, size[1])
+				move := roam(roads.New(world.Roads))
+				for b.Loop() {
+					for e, frame := crowd(b, world, size[0], size[0]/10); frame.T < 300; frame.T++ {
+						b.StopTimer()
+						move(&frame)
+						b.StartTimer()
+						if _, err := e.Step(frame); err != nil {
+							b.Fatal(err)
+						}
+					}
+				}
+			})
+		}
+	}
+}
