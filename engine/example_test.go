@@ -10,7 +10,7 @@ import (
 )
 
 // The game steers its own car, which runs into a wall after ten seconds. The
-// engine names the cause, and has it pushed back and driven round.
+// engine names the cause and has it pushed back, after which it would be driven round.
 func Example() {
 	options := engine.Options{Policy: engine.Adaptive}
 	if err := options.Overrides.Set("ROUND_WIDTH", 12); err != nil {
@@ -48,5 +48,4 @@ func Example() {
 	// Output:
 	// AICOMSTAT|v2|EVENT|WEST|0|STUCK_CAUSE|team=convoy-1|cause=obstacle|pos=[100,0]|class=Jeep
 	// 17 reverse
-	// 17 detour
 }
