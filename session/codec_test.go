@@ -63,6 +63,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 		var frame game.Frame
 		fill(t, reflect.ValueOf(&world).Elem())
 		fill(t, reflect.ValueOf(&frame).Elem())
+		world.Places[0].Cause, world.Places[1].Cause = "word", ""
 		var text bytes.Buffer
 		if w := NewWriter(&text); w.WriteWorld(world) != nil || w.WriteFrame(frame) != nil {
 			t.Fatal("not written")

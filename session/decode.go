@@ -143,7 +143,9 @@ func readTown(dec *jsontext.Decoder, t *game.Town) error {
 func readPlace(dec *jsontext.Decoder, p *game.Place) error {
 	type fields game.Place
 	p.Pos = nowhere
-	return readObject(dec, (*fields)(p), func() string { return unless(given(p.Pos), "pos") })
+	err := readObject(dec, (*fields)(p), func() string { return unless(given(p.Pos), "pos") })
+	p.Cause = strings.ToLower(p.Cause)
+	return err
 }
 
 func readRoad(dec *jsontext.Decoder, r *game.Road) error {

@@ -150,6 +150,7 @@ func TestOrdinaryVariationsReadLikeACleanSession(t *testing.T) {
 		"blank lines":     "\n" + replace("\n", "\n \t\r\n\n"),
 		"no last newline": strings.TrimSpace(clean),
 		"letter case":     replace(`"type":"frame"`, `"Type":"FRAME"`, `"GUER"`, `"Resistance"`, `"car"`, `"Car"`, `"waypoint"`, `"WAYPOINT"`, `"main"`, `"Main"`, `"pos"`, `"POS"`),
+		"case of a cause": replace(`"name":"W"`, `"name":"W","places":[{"pos":[9,9],"cause":"Water"}]`),
 		"type last":       lines(world, `{"x":{"type":1},`+strings.Trim(strings.Replace(frame(0), `"type":"frame",`, "", 1), "{}")+`,"type":"frame"}`, frame(240)),
 		"unknown fields":  replace(`"id":"T"`, `"id":"T","_id":7,"_name":"Zed","fuel":[{}]`, `"t":`, `"name":5,"towns":0,"t":`),
 		"nulls":           replace(`"up":0`, `"up":0,"vel":null,"crew":null,"name":null`, `"id":"T"`, `"id":"T","seen":null,"dismounted":null,"vehicles":null`),

@@ -21,6 +21,7 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/jsonread"
 	"github.com/winch/winch/internal/safefile"
 	"github.com/winch/winch/internal/textfile"
 	"github.com/winch/winch/session"
@@ -43,7 +44,7 @@ type Store struct {
 func Open(dir string) *Store { return &Store{dir: dir} }
 
 type header struct {
-	Format int `json:"format"`
+	Format float64 `json:"format"` // which another program may have saved as 1.0
 	// Edition tells apart the maps of one name, as in two games.
 	Edition string `json:"edition,omitzero"`
 }
@@ -124,10 +125,10 @@ func (s *Store) read(path string) (header, game.World, error) {
 func decode(r *bufio.Reader) (h header, world game.World, err error) {
 	line, err := r.ReadSlice('\n')
 	switch {
-	case err != nil || json.Unmarshal(line, &h) != nil || h.Format < 1:
+	case err != nil || json.Unmarshal(line, &h, jsonread.AnyCase) != nil || h.Format < 1:
 		return h, world, errors.New(`line 1: not a header such as {"format":1}`)
 	case h.Format > format:
-		return h, world, fmt.Errorf("line 1: format %d %w", h.Format, errLater)
+		return h, world, fmt.Errorf("line 1: format %g %w", h.Format, errLater)
 	}
 	_ = r.UnreadByte() // the line end, so that lines keep their numbers
 	m, err := session.NewReader(r).Read()

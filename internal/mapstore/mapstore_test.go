@@ -93,7 +93,7 @@ const negativeCount = `{"type":"world","places":[{"pos":[0,0],"count":-1}]}`
 
 func TestAFileThatAnEditorSavedReadsTheSame(t *testing.T) {
 	s := Open(t.TempDir())
-	if err := os.WriteFile(s.path("Sample", "places"), []byte("\ufeff{\"format\":1}\r\n\r\n{\"type\":\"world\",\"places\":[{\"pos\":[5,0],\"age\":5}]}"), 0o666); err != nil {
+	if err := os.WriteFile(s.path("Sample", "places"), []byte("\ufeff{\"Format\": 1.0}\r\n\r\n{\"type\":\"world\",\"places\":[{\"pos\":[5,0],\"age\":5}]}"), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	expect(t, s, spots(5))
