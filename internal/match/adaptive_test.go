@@ -8,6 +8,7 @@ import (
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/report"
 	"github.com/winch/winch/internal/sim"
+	"github.com/winch/winch/internal/testenv"
 )
 
 // steering is a mission that sends its teams to towns itself, and shows them to winch in waypoint mode.
@@ -63,7 +64,7 @@ func TestTheReportOnTheAdaptivePolicyTellsWhatBefellTheTeams(t *testing.T) {
 	for mode, steered := range map[string]bool{"towns": false, "waypoint": true} {
 		t.Run(mode, func(t *testing.T) {
 			var faults, spots, endings agreement
-			for seed := range seeds(6, 4) {
+			for seed := range testenv.Seeds(6, 4) {
 				dir, events, score := playLogged(t, seed+1, map[string]any{"POLICY": "adaptive"}, steered)
 				checkPartialLogs(t, dir)
 				r := reportOn(t, dir, ".")

@@ -13,6 +13,7 @@ import (
 	"github.com/winch/winch/internal/report"
 	"github.com/winch/winch/internal/sim"
 	"github.com/winch/winch/internal/terrain"
+	"github.com/winch/winch/internal/testenv"
 	"github.com/winch/winch/rpt"
 )
 
@@ -107,17 +108,9 @@ func checkEpisode(t *testing.T, e report.Episode, behind func(report.Source) *ga
 	}
 }
 
-// seeds returns how many to play: fewer with -short, which is for the race detector.
-func seeds(all, few uint64) uint64 {
-	if testing.Short() {
-		return few
-	}
-	return all
-}
-
 func TestTheReportAgreesWithWhatTheEngineDid(t *testing.T) {
 	seen := map[string]bool{}
-	for seed := range seeds(24, 6) {
+	for seed := range testenv.Seeds(24, 6) {
 		dir, events, _ := playLogged(t, seed, []map[string]any{
 			nil, {"STALL_ADVANCE_SECS": 0, "FAILED_JOURNEYS_RECYCLE": 2}, {"STUCK_SECS": 100, "STUCK_ABANDON": 2, "TOWN_PERIOD": 70},
 		}[seed%3], false)

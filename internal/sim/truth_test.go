@@ -47,7 +47,7 @@ func checkTruth(t *testing.T, land *terrain.Terrain, seed uint64) {
 }
 
 func TestTruthOnGeneratedMaps(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range testenv.Seeds(6, 1) {
 		checkTruth(t, terrain.Generate(seed), seed)
 	}
 }
@@ -58,7 +58,7 @@ func TestTruthOnRealMaps(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for seed := range uint64(3) {
+		for seed := range testenv.Seeds(3, 1) {
 			checkTruth(t, land, seed)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine"
+	"github.com/winch/winch/internal/testenv"
 )
 
 // failing returns the numbers, from 1, of the scenarios that fail.
@@ -31,7 +32,7 @@ func failing(t *testing.T, seed uint64, settings map[string]any) (numbers []int)
 }
 
 func TestAllPassWhateverTheSeed(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range testenv.Seeds(20, 2) {
 		if got := failing(t, seed, nil); got != nil {
 			t.Errorf("seed %d fails %v", seed, got)
 		}

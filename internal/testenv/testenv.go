@@ -50,3 +50,11 @@ func Check(t *testing.T, property func(*rapid.T)) {
 	}
 	rapid.Check(t, property)
 }
+
+// Seeds returns how many to play: fewer with -short, which is for the race detector.
+func Seeds(all, few uint64) uint64 {
+	if testing.Short() {
+		return few
+	}
+	return all
+}
