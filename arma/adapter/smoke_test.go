@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/armatest"
 	"github.com/winch/winch/internal/sim"
@@ -46,7 +47,7 @@ func TestTheSmokeScenariosPassThroughAdapterAndSidecar(t *testing.T) {
 			}
 			tell(events, commands)
 		})
-	}, 1)
+	}, engine.Options{Seed: 1})
 	for _, v := range verdicts {
 		if v.Failure != "" {
 			t.Errorf("%s: %s", v.Name, v.Failure)

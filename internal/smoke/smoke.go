@@ -26,8 +26,27 @@ type Verdict struct {
 // the simulator vouches for.
 type Evidence struct{ Source, Line string }
 
-// Run plays every scenario.
+// Host plays a match to its end. It tells of the events that were logged and
+// the commands that were given, as they happen.
+type Host func(setup sim.Setup, match *sim.Match, tell func([]game.Event, []game.Command)) error
+
+// Run plays every scenario straight against the engine.
 func Run(options engine.Options) ([]Verdict, error) {
+	return RunOn(func(_ sim.Setup, match *sim.Match, tell func([]game.Event, []game.Command)) error {
+		e, err := engine.New(match.World(), options)
+		if err != nil {
+			return err
+		}
+		return match.Play(func(f game.Frame) ([]game.Command, error) {
+			result, err := e.Step(f)
+			tell(result.Events, result.Commands)
+			return result.Commands, err
+		})
+	}, options)
+}
+
+// RunOn plays every scenario on a host. The options give the seed, and the policy to expect of it.
+func RunOn(host Host, options engine.Options) ([]Verdict, error) {
 	world, err := options.Fold(game.World{})
 	if err != nil {
 		return nil, err
@@ -38,7 +57,7 @@ func Run(options engine.Options) ([]Verdict, error) {
 	}
 	var verdicts []Verdict
 	for _, s := range all {
-		r, err := play(s, options)
+		r, err := play(s, host, options.Seed)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.name, err)
 		}
@@ -46,6 +65,19 @@ func Run(options engine.Options) ([]Verdict, error) {
 		verdicts = append(verdicts, r.Verdict)
 	}
 	return verdicts, nil
+}
+
+func play(s scenario, host Host, seed uint64) (*run, error) {
+	setup := s.setup(seed)
+	match, r := sim.New(setup), &run{Verdict: Verdict{Name: s.name, Expects: s.expects}}
+	err := host(setup, match, func(events []game.Event, commands []game.Command) {
+		r.events, r.commands = append(r.events, events...), append(r.commands, commands...)
+		if s.clearAfter != nil && slices.ContainsFunc(events, s.clearAfter) {
+			match.RemoveHazard(0)
+		}
+	})
+	r.score = match.Score()
+	return r, err
 }
 
 // run is a scenario that has been played and is being judged. Its checks do
@@ -56,25 +88,6 @@ type run struct {
 	read     int // how many of the events the checks have gone past
 	commands []game.Command
 	score    sim.Score
-}
-
-func play(s scenario, options engine.Options) (*run, error) {
-	match := sim.New(s.setup(options.Seed))
-	e, err := engine.New(match.World(), options)
-	if err != nil {
-		return nil, err
-	}
-	r := &run{Verdict: Verdict{Name: s.name, Expects: s.expects}}
-	err = match.Play(func(f game.Frame) ([]game.Command, error) {
-		result, err := e.Step(f)
-		r.events, r.commands = append(r.events, result.Events...), append(r.commands, result.Commands...)
-		if s.clearAfter != nil && slices.ContainsFunc(result.Events, s.clearAfter) {
-			match.RemoveHazard(0)
-		}
-		return result.Commands, err
-	})
-	r.score = match.Score()
-	return r, err
 }
 
 // next finds the first event that fits after the one found last, and shows its line.
