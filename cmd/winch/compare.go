@@ -41,7 +41,7 @@ The figures are the simulator's, and not Arma's.`,
 		Example: `  winch compare
   winch compare --terrain maps/chernarus --seeds 30 --json
   winch compare --policy reference --sweep STUCK_SECS=60,120`,
-		Args: noMapArgument,
+		Args: onlyFlags("a map", "terrain"),
 		RunE: f.run(f.compare),
 	}
 	f.add(cmd)

@@ -20,7 +20,7 @@ func configCommand() *cobra.Command {
 WFBE_C_AICOM_ in front.`,
 		Example: `  winch config > winch.toml
   winch config --config winch.toml --set STUCK_SECS=120 --world Takistan`,
-		Args: cobra.NoArgs,
+		Args: onlyFlags("a file of settings", "config"),
 		RunE: flags.run(func(cmd *cobra.Command, _ []string, options engine.Options) error {
 			_, err := io.WriteString(cmd.OutOrStdout(), configfile.Format(world, options.Defaults, options.Overrides))
 			return err

@@ -12,7 +12,12 @@ import (
 )
 
 func main() {
-	if err := rootCommand().Execute(); err != nil {
+	root := rootCommand()
+	err := checkFlags(root, os.Args[1:])
+	if err == nil {
+		err = root.Execute()
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "winch:", err)
 		if errors.Is(err, errAlarm) {
 			os.Exit(2)
@@ -35,9 +40,7 @@ Start with "winch sim", which needs no game, "winch report" on your logs, or
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w (see \"%s --help\")", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(reportCommand(), simCommand(), compareCommand(), smokeCommand(), replayCommand(), serveCommand(), installCommand(), configCommand())
 	for _, cmd := range root.Commands() {
 		addCompletions(cmd)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -43,7 +45,7 @@ metrics and nothing is kept, unless --metrics or --state asks for it.`,
 		Example: `  winch serve --observe --record recordings
   winch serve --listen 127.0.0.1:7500 --metrics 0.0.0.0:9100
   winch serve --stdio --config winch.toml`,
-		Args: cobra.NoArgs,
+		Args: onlyFlags("a file of settings", "config"),
 		RunE: f.run(f.serve),
 	}
 	f.addForHosts(cmd)
@@ -141,8 +143,12 @@ func (f *serveFlags) serve(cmd *cobra.Command, _ []string, options engine.Option
 
 // listen takes a port with no host to be on loopback.
 func listen(address string) (net.Listener, error) {
-	if i := strings.LastIndexByte(address, ':'); i == 0 || i < 0 && !strings.Contains(address, ".") {
-		address = "127.0.0.1:" + address[i+1:]
+	host, port, err := net.SplitHostPort(address)
+	if err != nil {
+		port = address
 	}
-	return net.Listen("tcp", address)
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return nil, fmt.Errorf("%q is not PORT or HOST:PORT, with a port up to 65535", address)
+	}
+	return net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
 }

@@ -34,7 +34,7 @@ same match.`,
   winch sim --seed 7 --terrain maps/chernarus --out out
   winch sim --html match.html
   winch sim --set STUCK_SECS=100 --json`,
-		Args: noMapArgument,
+		Args: onlyFlags("a map", "terrain"),
 		RunE: flags.run(flags.play),
 	}
 	flags.add(cmd)

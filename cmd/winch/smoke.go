@@ -21,7 +21,7 @@ and show the log lines behind each verdict. It fails if a scenario does, so it
 also tells whether your settings have switched off part of the recovery.`,
 		Example: `  winch smoke
   winch smoke --config winch.toml`,
-		Args: cobra.NoArgs,
+		Args: onlyFlags("a file of settings", "config"),
 		RunE: flags.run(func(cmd *cobra.Command, _ []string, options engine.Options) error {
 			verdicts, err := smoke.Run(options)
 			if err != nil {

@@ -31,13 +31,6 @@ func (f *warFlags) add(cmd *cobra.Command) {
 	cmd.Flags().DurationVar(&f.duration, "duration", 2*time.Hour, "play for this much game `TIME`, such as 90m")
 }
 
-func noMapArgument(cmd *cobra.Command, args []string) error {
-	if len(args) > 0 {
-		return fmt.Errorf("%s takes only flags; for a map, write --terrain %s", cmd.Name(), args[0])
-	}
-	return nil
-}
-
 // acting turns OBSERVE off, which an operator's file may well have on: a team with no orders never leaves its base.
 func acting(cmd *cobra.Command, options engine.Options) engine.Options {
 	if config.Resolve(config.Chernarus, options.Defaults, options.Overrides).Observe {

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// checkFlags refuses two slips that pflag misreads. It would take the next flag
+// for a forgotten value, so that "serve --record --observe" moved vehicles, and
+// a long flag with one dash for a run of short ones.
+func checkFlags(root *cobra.Command, args []string) error {
+	cmd, args, _ := root.Find(args) // Execute tells of an unknown command
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		name, _, hasValue := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
+		switch flag := cmd.Flags().Lookup(name); {
+		case flag == nil || !strings.HasPrefix(args[i], "-"):
+		case !strings.HasPrefix(args[i], "--"):
+			return usageError(cmd, fmt.Errorf("write -%s with two dashes", name))
+		case flag.NoOptDefVal == "" && !hasValue:
+			if i++; i == len(args) || strings.HasPrefix(args[i], "--") {
+				value, _ := pflag.UnquoteUsage(flag)
+				return usageError(cmd, fmt.Errorf("--%s needs its %s", name, value))
+			}
+		}
+	}
+	return nil
+}
+
+// takes words what a flag of each type accepts, in place of the names of Go's functions.
+var takes = map[string]string{
+	"bool":     "true or false",
+	"int":      "a whole number",
+	"uint64":   "a whole number from 0",
+	"float64":  "a number",
+	"duration": "a time with its unit, such as 90m or 2h",
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if words, ok := takes[bad.GetFlag().Value.Type()]; ok {
+			err = fmt.Errorf("--%s must be %s, not %q", bad.GetFlag().Name, words, bad.GetValue())
+		}
+	}
+	return fmt.Errorf("%w (see \"%s --help\")", err, cmd.CommandPath())
+}
+
+// onlyFlags refuses an argument, and names the flag that it was most likely meant for.
+func onlyFlags(thing, flag string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return fmt.Errorf("%s takes only flags; for %s, write --%s %s", cmd.Name(), thing, flag, args[0])
+		}
+		return nil
+	}
+}
