@@ -45,7 +45,7 @@ func (row setting) takes() string {
 	if words := choices[row.name]; words != nil {
 		return strings.Join(words, " or ")
 	}
-	span := strings.TrimSpace(fmt.Sprintf("from %g to %g %s", row.lowest, row.limit, row.unit))
+	span := strings.TrimSpace(fmt.Sprintf("from %.12g to %.12g %s", row.lowest, row.limit, row.unit))
 	switch row.field.(type) {
 	case *float64:
 		return "a number " + span

@@ -23,7 +23,7 @@ also tells whether your settings have switched off part of the recovery.`,
   winch smoke --config winch.toml`,
 		Args: onlyFlags("a file of settings", "config"),
 		RunE: flags.run(func(cmd *cobra.Command, _ []string, options engine.Options) error {
-			verdicts, err := smoke.Run(options)
+			verdicts, err := smoke.Run(acting(cmd, options))
 			if err != nil {
 				return err
 			}

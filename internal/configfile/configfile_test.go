@@ -49,6 +49,7 @@ func TestErrorsNameTheFileTheLineAndTheCause(t *testing.T) {
 		"STUCK_SECS = nan":                              "line 1: STUCK_SECS must be a number",
 		"STUCK_SECS = [1]":                              "line 1: STUCK_SECS must be a number from 1 to 86400 s, not a list",
 		"\nSTUCK_SECS = 210;":                           "line 2: ",
+		"POLICY = adaptive":                             "line 1: unexpected character U+0061 'a' at start of value; write each setting once, as NAME = VALUE, with text in quotes",
 		"\n\nSTUCK_SECS":                                "line 3: ",
 		"STUCK_SECS = 1\nSTUCK_SECS = 2":                "line 2: ",
 		"STUCK_SECS = 1\nstuck_secs = 2":                "line 2: STUCK_SECS was already set on line 1",

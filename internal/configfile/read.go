@@ -71,7 +71,7 @@ func (r *reader) read() error {
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 			r.line, _ = syntax.Position()
 		}
-		return fmt.Errorf("%s; write each setting once, as NAME = VALUE", strings.TrimPrefix(err.Error(), "toml: "))
+		return fmt.Errorf("%s; write each setting once, as NAME = VALUE, with text in quotes", strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	for parser.Reset(r.text); parser.NextExpression(); {
 		if err := r.readExpression(parser.Expression(), values); err != nil {
