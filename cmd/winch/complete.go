@@ -8,7 +8,17 @@ import (
 
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine"
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/report"
 )
+
+// choices has the words that a flag takes, by its name.
+var choices = map[string][]string{
+	"policy":  {string(engine.Reference), string(engine.Adaptive)},
+	"side":    {string(game.West), string(game.East), string(game.Guer), string(game.Civ)},
+	"mission": {"last", "all"},
+	"fail-on": report.Alarms(),
+}
 
 // addCompletions has the shell complete a flag by the name that its usage gives its value.
 func addCompletions(cmd *cobra.Command) {
@@ -21,8 +31,8 @@ func addCompletions(cmd *cobra.Command) {
 			complete = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 		case strings.HasPrefix(value, "NAME="):
 			complete = completeSetting
-		case flag.Name == "policy":
-			complete = cobra.FixedCompletions([]string{string(engine.Reference), string(engine.Adaptive)}, cobra.ShellCompDirectiveNoFileComp)
+		case choices[flag.Name] != nil:
+			complete = cobra.FixedCompletions(choices[flag.Name], cobra.ShellCompDirectiveNoFileComp)
 		}
 		_ = cmd.RegisterFlagCompletionFunc(flag.Name, complete) // it fails only for a flag that has its own
 	})

@@ -58,7 +58,7 @@ never-fired: a strike that is missing from the log of its own machine.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.filter.Mission, "mission", "", "only the mission `WHICH`: a number, last, all, or part of a name or world")
-	flags.StringVar(&f.side, "side", "", "only this `SIDE`: WEST, EAST or GUER")
+	flags.StringVar(&f.side, "side", "", "only this `SIDE`: WEST, EAST, GUER or CIV")
 	flags.StringVar(&f.filter.Team, "team", "", "only the team of this `NAME`")
 	flags.StringVar(&f.filter.Town, "town", "", "only teams bound for the town of this `NAME`")
 	flags.BoolVar(&f.view.Episodes, "all", false, "show every episode and trouble spot, not only the worst")

@@ -98,13 +98,18 @@ func (e *Episode) Gravity() int {
 // Grave is the Gravity of a town that will not fall, and of anything worse.
 const Grave = 8
 
-// ParseAlarms checks the names that a run is to fail on: readings, or "never-fired".
-func ParseAlarms(names []string) ([]string, error) {
-	known := []string{string(NeverFired)}
+// Alarms returns the names that a run can fail on: "never-fired", and the readings.
+func Alarms() []string {
+	names := []string{string(NeverFired)}
 	for _, m := range meanings {
-		known = append(known, string(m.reading))
+		names = append(names, string(m.reading))
 	}
-	alarms := make([]string, len(names))
+	return names
+}
+
+// ParseAlarms checks that each name is among the Alarms.
+func ParseAlarms(names []string) ([]string, error) {
+	known, alarms := Alarms(), make([]string, len(names))
 	for i, name := range names {
 		if alarms[i] = strings.ToLower(strings.TrimSpace(name)); !slices.Contains(known, alarms[i]) {
 			return nil, fmt.Errorf("%q is not one of %s", name, strings.Join(known, ", "))
