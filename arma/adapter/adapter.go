@@ -1,4 +1,5 @@
 // Package adapter holds the SQF that "winch install" puts into a mission.
+// It is no part of the Go API: it stands here because a package can embed only the files beneath it.
 package adapter
 
 import "embed"

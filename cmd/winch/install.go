@@ -56,9 +56,9 @@ func advice(o install.Outcome) string {
 	default:
 		fmt.Fprintf(&b, "Create %s with this line:\n\n    %s\n", o.Init, install.Line)
 	}
-	b.WriteString("\nThen repack the mission, copy the extension beside the game server's program,\nand run \"winch serve --observe\" there.\n")
+	b.WriteString("\nThen repack the mission, copy the extension beside the game server's program,\nand run \"winch serve --observe\" there. The guide is docs/arma.md.\n")
 	if o.WASP {
-		b.WriteString("\nThis looks like WASP Warfare, whose own ladder runs even with\nWFBE_C_AICOM_RECOVERY_V2 = 0. Keep to --observe until only one of the two\nshoves each team: docs/arma.md says how.\n")
+		b.WriteString("\nThis looks like WASP Warfare, whose own ladder runs even with\nWFBE_C_AICOM_RECOVERY_V2 = 0. Keep to --observe until only one of the two\nshoves each team: the guide says how.\n")
 	}
 	return b.String()
 }

@@ -1,6 +1,6 @@
 // Winch's settings for this mission. This file is yours: winch install never writes over it.
 
-// Those that "winch config" lists, as [name, value]. The sidecar's flags beat them.
+// Those that "winch config" lists, as [name, value]. They beat the sidecar's --config, and yield to its other flags.
 winch_settings = [
 	["POLICY", "adaptive"]
 ];
