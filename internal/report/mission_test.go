@@ -71,7 +71,7 @@ func TestSummaryAndFilters(t *testing.T) {
 	const server = struck + "; 4 order:B Y 900; 6 strike 2; 6 reorder X 900; 8 strike:B 1; 8 reorder:B Y 900; 8 fired:B 1; 9 arrive X 9; 12 abandon:B Y"
 	const client = "4 fired 1; 6 fired 2"
 	s := reportOn(t, Filter{}, server, client).Missions[0].Summary
-	same(t, s.Journeys(), "1 arrival from 5 dispatches (20%)")
+	same(t, s.journeys(), "1 arrival from 5 dispatches (20%)")
 	same(t, s.Tiers, []TierTally{{Tier: 1, Strikes: 2, Arrived: new(1)}, {Tier: 2, Strikes: 1, Arrived: new(1)}})
 	same(t, s.Machines, []MachineTally{{"server", 1, new(0)}, {"hc1", 2, new(0)}})
 	same(t, words(s.WorstTowns, func(t Trouble) string { return fmt.Sprint(t.Name, t.Episodes, t.Minutes) }), []string{"Y1 4", "X1 5"})
@@ -79,7 +79,7 @@ func TestSummaryAndFilters(t *testing.T) {
 	for _, filter := range []Filter{{Team: "b"}, {Town: "y"}, {Side: game.West, Team: "B"}} {
 		m := reportOn(t, filter, server, client).Missions[0]
 		same(t, brief(m), []string{"B Y 8-12 t1 abandoned []"})
-		same(t, m.Summary.Journeys(), "0 arrivals from 2 dispatches (0%)")
+		same(t, m.Summary.journeys(), "0 arrivals from 2 dispatches (0%)")
 		same(t, m.Summary.Machines, []MachineTally{{"server", 1, nil}, {"hc1", 0, nil}})
 	}
 	same(t, brief(reportOn(t, Filter{Side: game.East}, server).Missions[0]), []string(nil))

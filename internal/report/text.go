@@ -79,6 +79,10 @@ func (r *Report) Text(view View) string {
 	if earlier > 0 {
 		s.line("  Not shown: %s with events; see --mission all.", Count(earlier, "earlier mission"))
 	}
+	// Or someone who has mended a mission and played it again would take the old trouble for new.
+	if later := r.Missions[len(r.Missions)-1].Number - r.Latest().Number; later > 0 && !view.Missions && !r.filtered {
+		s.line("  This is not the last mission: the logs go on to %s with no recovery lines.", Count(later, "mission"))
+	}
 	listed := map[string]bool{}
 	for _, m := range missions {
 		if world := strings.ToLower(m.World); !listed[world] {
@@ -177,7 +181,7 @@ func (s *screen) sources(lines []Source, omitted int) {
 
 func (s *screen) summary(sum Summary) {
 	s.line("Summary")
-	s.entry("journeys", sum.Journeys())
+	s.entry("journeys", sum.journeys())
 	s.list(sum.Sequel(), words(sum.LowTiers(), func(t TierTally) string { return fmt.Sprintf("tier %d: %s", t.Tier, t.Followed()) })...)
 	if len(sum.Causes) > 0 {
 		s.list("causes", words(sum.Causes, func(c CauseTally) string { return fmt.Sprintf("%s %d (%s)", c.Cause, c.Stops, c.Ending()) })...)

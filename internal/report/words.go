@@ -173,8 +173,8 @@ func (e *Episode) firings() (parts []string) {
 	return parts
 }
 
-// Journeys words the arrivals per dispatch.
-func (s Summary) Journeys() string {
+// journeys words the arrivals per dispatch.
+func (s Summary) journeys() string {
 	if s.Dispatches == nil {
 		return notMeasured + ": that needs the server's log"
 	}
@@ -267,7 +267,7 @@ func (r *Report) Nothing() string {
 	case r.filtered:
 		text = "No recovery lines of that side, team or town" + in + "."
 	case len(r.Missions) > 0:
-		text += " " + Count(len(r.Missions)+r.skipped, "mission") + " started, but no AI team got an order."
+		text += " " + Count(len(r.Missions)+r.skipped, "mission") + " started, but no AI team got an order or was found stuck."
 	default:
 		text += " A log of WASP Warfare, or of a mission with winch, has AICOMSTAT lines."
 	}
