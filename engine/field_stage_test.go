@@ -240,3 +240,18 @@ func (f *field) nearestRoute(team string, p game.Vec) (nearest float64) {
 	}
 	return nearest
 }
+
+// enlist gives the first team one more vehicle.
+func (f *field) enlist(id string, s script) {
+	f.scripts[len(f.frame.Vehicles)] = s
+	f.addVehicle(id)
+	f.team.Vehicles = append(f.team.Vehicles, id)
+}
+
+// movedOnly checks that commands went to one vehicle and no other.
+func (f *field) movedOnly(id string) {
+	f.Helper()
+	moves, _ := f.moves()
+	moves = slices.DeleteFunc(moves, func(c game.Command) bool { return c.Do == game.DoDetour && "v"+c.Team == id })
+	f.equal("vehicles", slices.Compact(fieldOf(moves, func(c game.Command) string { return c.Vehicle })), []string{id})
+}

@@ -68,14 +68,11 @@ func TestField05OnlyTheWedgedVehicleOfAConvoyIsRecovered(t *testing.T) {
 	onEveryHost(t, func(f *field) {
 		f.scripts[0] = leaveAt(-275, 0)
 		for i, id := range []string{"second", "third", "fourth"} {
-			f.addVehicle(id)
-			f.team.Vehicles = append(f.team.Vehicles, id)
-			f.scripts[1+i] = driveTo(-15*float64(i), 30+float64(i))
+			f.enlist(id, driveTo(-15*float64(i), 30+float64(i)))
 		}
 		f.play(400)
 		f.found(30, 50)
-		moves, _ := f.moves()
-		f.equal("vehicles", slices.Compact(fieldOf(moves, func(c game.Command) string { return c.Vehicle })), []string{"second"})
+		f.movedOnly("second")
 		f.check(slices.Contains(f.causes(), game.CauseQueueing), "causes %v", f.causes())
 		f.logged(game.EventAbandon)
 	})
@@ -437,10 +434,7 @@ func TestField28OnlyTheLeaderOfAConvoyOfTeamsIsRecovered(t *testing.T) {
 			}
 			f.play(600)
 			f.found(30, 50)
-			moves, _ := f.moves()
-			for _, c := range moves {
-				f.check(c.Vehicle == "vT" || c.Team == "T", "%+v", c)
-			}
+			f.movedOnly("vT")
 		})
 	}
 }

@@ -14,10 +14,6 @@ const (
 	// wheels, and a seat is empty while two men change places.
 	settleSecs   = 3
 	boardingSecs = 20
-	// queuePatience is how many times WAIT_SECS a queue may stand.
-	queuePatience = 5
-	// convoyGap is the room that a driver may wait for the one ahead to make.
-	convoyGap = 20
 	// excusePeriod is the least time between two lines on the same excuse of a team.
 	excusePeriod = 600
 )
@@ -59,6 +55,8 @@ func (p *Policy) diagnose(m *mover) string {
 		return boarding
 	case m.trouble == nil && m.stalled && m.heldLess(game.CauseQueueing, queuePatience*p.Settings.WaitSecs) && p.queueing(m):
 		return game.CauseQueueing
+	case m.trouble == nil && p.awaitsTurn(m):
+		return ""
 	case m.trouble != nil && m.trouble.pinned:
 		return game.CauseBellied
 	default:
@@ -142,44 +140,6 @@ func (m *mover) awaitsMen() bool {
 		return false
 	}
 	return m.crewless() || men.ailment == game.CauseCrew && men.now-men.ailingAt < boardingSecs
-}
-
-// queueing reports whether a vehicle stands behind another that is going its
-// way and is held up. It stays behind that one for as long as it is being freed.
-func (p *Policy) queueing(m *mover) bool {
-	if m.hull == nil {
-		return false
-	}
-	if b := m.behind; b != nil && (b.trouble != nil || p.holdsUp(b, m)) {
-		return true
-	}
-	m.behind = nil
-	for _, i := range p.traffic.near(m.pos, p.Settings.QueueRadius) {
-		if b := p.traffic.moverOf[i]; b != nil && b != m && p.holdsUp(b, m) {
-			m.behind = b
-			return true
-		}
-	}
-	return false
-}
-
-// holdsUp reports whether b is in m's way, and would not be if it could help it.
-func (p *Policy) holdsUp(b, m *mover) bool {
-	keepingDistance := b.team == m.team && !m.leads() && b.pos.Dist(m.pos) < convoyGap
-	standing := b.trouble != nil || b.stalled || b.track.speed(settleSecs) < 2*p.Settings.CrawlSpeed
-	if !b.tasked || !standing && !keepingDistance {
-		return false
-	}
-	for ahead, n := b, 0; ahead != nil && ahead.excused && n < 100; ahead, n = ahead.behind, n+1 {
-		if ahead.behind == m { // in a ring, somebody must go first
-			return false
-		}
-	}
-	gap, heading := b.pos.Sub(m.pos), m.heading()
-	along, aside := gap.Dot(heading), math.Abs(gap.Dot(heading.Left()))
-	inLane := aside < along+1 || b.team == m.team && aside < 2*along
-	return along > 3 && along <= p.Settings.QueueRadius && inLane && heading.Dot(b.heading()) > -0.3 &&
-		(b.bound || b.team == m.team || b.goal.Dist(m.goal) <= newGoal)
 }
 
 // heading returns the way that a mover is trying to go.

@@ -18,6 +18,8 @@ type team struct {
 	tasked, attacks bool
 	goal            game.Vec
 	radius          float64
+	// moving is set while it has a goal in mode move, and rolls while that keeps just ahead of it.
+	moving, rolls bool
 
 	orderedAt float64
 	orbit     scene.Pass
@@ -59,15 +61,7 @@ func (t *team) inTrouble() bool {
 // command keeps an attacking team supplied with orders, and notes where any team is going.
 func (p *Policy) command(t *team) {
 	if t.attacks = p.commander.Attacks(t.Team); !t.attacks {
-		t.goal, t.tasked = t.Goal.Get()
-		t.tasked = t.tasked && t.Doing() != game.ModeTowns
-		t.goal, t.path, t.radius = t.goal.Flat(), nil, p.Settings.ArriveRadius
-		if t.Mode == game.ModeWaypoint {
-			t.radius = p.Settings.GoalRadius
-		}
-		if !t.tasked {
-			t.goal = t.Leader.Pos.Flat()
-		}
+		p.followHost(t)
 		return
 	}
 	_, sent := p.commander.Town(t.Team)
@@ -83,9 +77,27 @@ func (p *Policy) command(t *team) {
 	}
 }
 
+// followHost notes where the host is sending a team. In mode move it may spread
+// out round its goal, unless that has moved while it was so near: then the goal
+// rolls ahead of it, and is a waypoint.
+func (p *Policy) followHost(t *team) {
+	goal, given := t.Goal.Get()
+	near := func(goal game.Vec) bool { return t.Leader.Pos.Dist(goal) <= p.Settings.ArriveRadius }
+	t.rolls = t.Mode == game.ModeMove && t.moving && given && near(goal) && near(t.goal) && (t.rolls || goal.Dist(t.goal) > 1)
+	t.tasked = given && t.Doing() != game.ModeTowns
+	t.moving = t.tasked && t.Mode == game.ModeMove
+	t.goal, t.path, t.radius = goal.Flat(), nil, p.Settings.ArriveRadius
+	if t.Mode == game.ModeWaypoint || t.rolls {
+		t.radius = p.Settings.GoalRadius
+	}
+	if !t.tasked {
+		t.goal = t.Leader.Pos.Flat()
+	}
+}
+
 func (p *Policy) dispatch(t *team) {
 	p.dispatches--
-	t.tasked, t.radius, t.orderedAt, t.siege = true, p.Settings.ArriveRadius, p.T, siege{seen: t.Seen}
+	t.moving, t.tasked, t.radius, t.orderedAt, t.siege = false, true, p.Settings.ArriveRadius, p.T, siege{seen: t.Seen}
 	p.commander.Dispatch(t.Team, func(town game.Vec) []game.Vec {
 		t.goal = town.Flat()
 		return p.plan(t)

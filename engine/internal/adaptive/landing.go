@@ -102,29 +102,30 @@ func (a *atlas) facing(n roads.Node, goal game.Vec) game.Vec {
 	return facing
 }
 
-// openSpots returns steps toward the goal, for when no road will do. The ground
+// openSpots returns steps along its road or toward the goal, for when no node will do. The ground
 // there is not known, so they keep clear of known water and do not climb or
 // descend a steep slope. One in the water goes back to where it was last dry.
 func (p *Policy) openSpots(m *mover) (spots []landing) {
-	ahead := m.pos.Toward(m.team.goal)
-	if w := p.wayOf(m); m.trouble.byRoad || !m.team.tasked {
-		along, _ := w.locate(m.pos)
-		ahead = w.direction(along)
-	}
 	if dry, known := m.lastDry.Get(); known && m.wet() {
 		for _, inland := range []float64{0, stride / 2, stride, 3 * stride / 2} {
 			spots = append(spots, landing{dry.Add(m.pos.Toward(dry).Scale(inland)), m.pos.Toward(dry), game.ReasonStep})
 		}
 		return spots
 	}
+	w := p.wayOf(m)
+	if !m.trouble.byRoad && m.team.tasked {
+		w = straight(m.pos, m.pos.Toward(m.team.goal), stride)
+	}
+	along, _ := w.locate(m.pos)
 	normal := m.normal()
 	for _, length := range []float64{stride, 2 * stride} {
+		ahead := w.at(along+length, 0).Sub(m.pos)
 		for _, turn := range []float64{0, 35, -35, 70, -70} {
 			step := game.Heading(bearing(ahead) + turn)
 			rise := math.Abs(step.Dot(normal)) / normal.Z
-			to := m.pos.Add(step.Scale(length))
+			to := m.pos.Add(step.Scale(ahead.Len()))
 			if 1/math.Hypot(1, rise) >= p.Settings.RecoverySlopeZ && p.dry(to) {
-				spots = append(spots, landing{to, ahead, game.ReasonStep})
+				spots = append(spots, landing{to, w.direction(along + length), game.ReasonStep})
 			}
 		}
 	}

@@ -119,8 +119,12 @@ func (p *Policy) observe(m *mover) {
 	if ailment := p.ailment(m); ailment != m.ailment || paused {
 		m.ailment, m.ailingAt = ailment, m.now
 	}
-	if m.tasked != tasked || m.goal.Dist(m.team.goal) > newGoal {
-		p.turnTo(m, m.team.goal)
+	switch goal := m.team.goal; {
+	case m.tasked == tasked && m.goal.Dist(goal) <= newGoal:
+	case m.tasked == tasked && m.leadsOnTo(goal):
+		p.takeUp(m, goal)
+	default:
+		p.turnTo(m, goal)
 	}
 	if m.crumbed = m.trail.extend(m.pos); m.crumbed && !m.wet() {
 		m.lastDry = game.Some(m.pos)
@@ -152,13 +156,25 @@ func (p *Policy) readIntent(m *mover) {
 	m.bound = m.tasked && !there
 }
 
-// turnTo allows for a new goal: the driver may stop to think, and then go back the way he came.
-func (p *Policy) turnTo(m *mover, goal game.Vec) {
-	m.goal, m.trail.n, m.trail.retraced = goal, 0, 0
-	if m.trouble != nil {
-		m.trouble.way, m.trouble.course = nil, game.Vec{} // its old course may not lead there
-	} else if m.now-m.turned >= turnPeriod && !m.stalled {
+// leadsOnTo reports whether a new goal lies the same way as the old, which the
+// mover had not come near. Such a goal, as one that rolls ahead, explains no loop.
+func (m *mover) leadsOnTo(goal game.Vec) bool {
+	return m.pos.Dist(m.goal) > m.team.radius+newGoal && m.pos.Toward(m.goal).Dot(m.pos.Toward(goal)) > 0.7
+}
+
+// takeUp allows for a new goal, over which the driver may stop to think.
+func (p *Policy) takeUp(m *mover, goal game.Vec) {
+	if m.goal = goal; m.trouble == nil && m.now-m.turned >= turnPeriod && !m.stalled {
 		m.turned, m.patience = m.now, m.now+p.Settings.StartSecs
+	}
+}
+
+// turnTo is takeUp for a goal that may send him back the way he came.
+func (p *Policy) turnTo(m *mover, goal game.Vec) {
+	p.takeUp(m, goal)
+	m.trail.n, m.trail.retraced = 0, 0
+	if m.trouble != nil {
+		m.trouble.way, m.trouble.course = nil, game.Vec{}
 	}
 }
 

@@ -71,13 +71,35 @@ func widen(low, high *float64, x float64) {
 	}
 }
 
+// before returns the number of the newest sample that is at least secs older than the ith, or else that of the oldest.
+func (k *track) before(i int, secs float64) int {
+	t := k.back(i).t
+	for i+1 < k.n && t-k.back(i).t < secs {
+		i++
+	}
+	return i
+}
+
+// stood returns how long the mover is known to have stayed where it is.
+func (k *track) stood() float64 {
+	now, i := k.back(0), 0
+	for i+1 < k.n && k.back(i+1).vec().Dist(now.vec()) < budge {
+		i++
+	}
+	return now.t - k.back(i).t
+}
+
+// setOffWithin reports whether the mover stood secs ago, for all that is known, and has moved since.
+func (k *track) setOffWithin(secs float64) bool {
+	i := k.before(0, secs)
+	then := k.back(i).vec()
+	return k.back(k.before(i, settleSecs)).vec().Dist(then) < budge && k.back(0).vec().Dist(then) > budge
+}
+
 // speed returns the mean speed, as the crow flies, over the shortest span of
 // at least secs, or 0 if it has not been watched for so long.
 func (k *track) speed(secs float64) float64 {
-	now, then := k.back(0), k.back(0)
-	for i := 1; i < k.n && now.t-then.t < secs; i++ {
-		then = k.back(i)
-	}
+	now, then := k.back(0), k.back(k.before(0, secs))
 	if now.t-then.t < max(secs, samplePeriod) {
 		return 0
 	}
@@ -134,6 +156,18 @@ func (l *trail) retraces(pos, heading game.Vec) bool {
 			stretch.Dot(heading) > stretch.Len()/2 && pos.Dist(pos.Onto(from, to)) < max(crumbGap, stretch.Len()/3) {
 			return true
 		}
+	}
+	return false
+}
+
+// cameBy reports whether the mover passed a spot, on a heading, no more than so many metres ago.
+func (l *trail) cameBy(pos, heading game.Vec, metres float64) bool {
+	for i := 1; i < l.n && metres > 0; i++ {
+		from, to := l.back(i).vec(), l.back(i-1).vec()
+		if from.Toward(to).Dot(heading) > 0.5 && pos.Dist(pos.Onto(from, to)) < crumbGap {
+			return true
+		}
+		metres -= from.Dist(to)
 	}
 	return false
 }

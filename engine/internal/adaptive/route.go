@@ -42,9 +42,9 @@ func (t *team) aim(p game.Vec) game.Vec {
 	if t.path == nil {
 		return t.goal
 	}
-	rest := t.path.from(p)
-	i, _ := rest.stretch(aimAhead)
-	return rest[i]
+	along, _ := t.path.locate(p)
+	i, _ := t.path.stretch(along + aimAhead)
+	return t.path[i]
 }
 
 // plan finds the best road for a team, and returns the route of its order. With
