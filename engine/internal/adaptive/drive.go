@@ -121,6 +121,11 @@ func (p *Policy) detour(m *mover, route []game.Vec) act {
 		p.send(m, game.Command{Do: game.DoDetour, Route: route})
 		m.restart()
 		m.trail.forgive()
+		for _, mate := range m.team.movers { // a detour brings back those that were past
+			if mate != m {
+				mate.trail.forget()
+			}
+		}
 	})
 }
 

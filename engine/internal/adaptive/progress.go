@@ -178,6 +178,12 @@ func (l *trail) circling() bool { return l.retraced >= loopProof }
 // forgive allows for a manoeuvre, which may well go over old ground.
 func (l *trail) forgive() { l.retraced = -2 * loopProof }
 
+// forget keeps only enough of the trail to tell the course, for a mover that may be sent over all of it again.
+func (l *trail) forget() {
+	l.n = min(l.n, courseBase/crumbGap+2)
+	l.forgive()
+}
+
 // course returns the direction in which the mover came to pos, or zero if that is not known.
 func (l *trail) course(pos game.Vec) game.Vec {
 	for i := range l.n {

@@ -121,7 +121,7 @@ func (p *Policy) settled(m *mover) bool {
 		m.setOff(p.Settings.StartSecs)
 	}
 	if !tr.circling {
-		m.trail.forgive()
+		m.trail.forget()
 	}
 	return true
 }
