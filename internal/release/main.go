@@ -78,7 +78,7 @@ func (t target) build(dir, common string) ([]byte, error) {
 	if err := os.CopyFS(dir, os.DirFS(common)); err != nil {
 		return nil, err
 	}
-	if _, err := run(env, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(dir, t.program), "./cmd/winch"); err != nil {
+	if _, err := run(env, "go", "build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", filepath.Join(dir, t.program), "./cmd/winch"); err != nil {
 		return nil, err
 	}
 	text, err := notices(env)
