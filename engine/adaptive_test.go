@@ -99,7 +99,7 @@ func (f *field) wall(x, slack float64) {
 
 func TestAdaptiveTriesEachSideThenWiderThenAnotherRoadAndOnlyThenTeleports(t *testing.T) {
 	for slack, want := range map[float64][]float64{
-		12: {-18, 32, -45, 54, 300},
+		12: {-18, -36, 32, -45, 54, 300},   // having got some way along the wall, it first goes on along it
 		4:  {-18, 22, -5, 5, -30, 36, 300}, // in a street it tries the kerbs too
 	} {
 		onHosts(t, engine.Adaptive, hosts[:2], func(f *field) {
@@ -117,6 +117,41 @@ func TestAdaptiveTriesEachSideThenWiderThenAnotherRoadAndOnlyThenTeleports(t *te
 			f.equal("causes", f.causes(), []string{game.CauseObstacle})
 		})
 	}
+}
+
+func TestAdaptiveGoesRoundACornerOnEitherSideWithoutCuttingIt(t *testing.T) {
+	corner := xy(300, 0)
+	for _, veer := range []float64{-3, 3} {
+		onHosts(t, engine.Adaptive, hosts[:2], func(f *field) {
+			f.world.Towns[0].Pos = xy(300, 3000)
+			f.world.Roads = []game.Road{road(xy(0, 0), corner), road(corner, xy(300, 3000))}
+			f.send(f.team, follow(10, xy(0, 0), xy(280, 0), xy(293, veer)))
+			f.play(60)
+			detours, _ := f.commands(game.DoDetour)
+			route := detours[0].Route
+			f.check(route[0].Y*veer > 0 && route[len(route)-1].Y > 15, "route %v", route)
+			for i := 1; i < len(route); i++ {
+				f.check(corner.Dist(corner.Onto(route[i-1], route[i])) > 15, "route %v", route)
+			}
+		})
+	}
+}
+
+func TestAdaptiveGivesADriverTimeToSetOutButNotToStopAgain(t *testing.T) {
+	onHosts(t, engine.Adaptive, hosts[:2], func(f *field) {
+		f.scripts[0] = driveTo(0, 30)
+		f.answer = func(c game.Command) {
+			if now := f.frame.T; c.Do == game.DoReverse {
+				f.scripts[0] = stand(f.hull.Pos.X-4, f.hull.Pos.Y)
+			} else if c.Do == game.DoDetour {
+				from := f.hull.Pos
+				f.scripts[0] = func(t float64) game.Vec { return follow(4, from, xy(0, -12))(max(0, t-now-4)) }
+			}
+		}
+		f.play(55)
+		_, pushes := f.commands(game.DoReverse)
+		f.equal("pushes", pushes[:2], times{37, 49}) // he sets out at 42, and is at the wall again by 46
+	})
 }
 
 func TestAdaptiveSendsNobodyOffABridge(t *testing.T) {

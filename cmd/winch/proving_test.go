@@ -33,6 +33,8 @@ func TestProvingGround(t *testing.T) {
 		{"reference", "", "dead-driver", "waypoint", "willing", 800, 0},
 		{"adaptive", "", "wall-watched", "towns", "stubborn", 20, 0},
 		{"adaptive", own, "deep-pocket", "waypoint", "stubborn", 60, 0},
+		{"adaptive", own, "on-a-corner", "waypoint", "willing", 35, 0},
+		{"adaptive", own, "long-wall", "towns", "willing", 30, 0},
 		{"adaptive", own, "landing-watched", "towns", "willing", 20, 1},
 	} {
 		cmd := exec.CommandContext(t.Context(), "bash", run, winch, "--policies", c.policy, "--seeds", "1", "--json",

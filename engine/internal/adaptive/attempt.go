@@ -16,7 +16,9 @@ type attempt struct {
 	// commands are the IDs of those that it has sent.
 	commands []int
 	refused  bool
-	remedy   remedy
+	// steered is set once the driver has been told a way round, and underWay once he has set out on it.
+	steered, underWay bool
+	remedy            remedy
 }
 
 const (

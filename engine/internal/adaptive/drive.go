@@ -24,8 +24,6 @@ const (
 	// slowHost is the time between samples in which a driver undoes a push. On
 	// such a host a push has up to hardestPush times the usual speed.
 	slowHost, hardestPush = 2.5, 5.0 / 3
-	// A driver has errandSecs to set out on an errand, and is then asked again.
-	errandSecs, errandReach = 6, 7
 )
 
 // drive is the remedy of a manoeuvre. Each lap varies it, so that no failure is repeated.
@@ -35,11 +33,14 @@ func (v manoeuvre) drive(p *Policy, m *mover) act {
 	width := v.width * p.Settings.RoundWidth * (1 + float64(tr.laps%3)/3)
 	// One that has come to rest askew has met something that slants back on that side.
 	room := width * max(0, side*m.heading().Dot(w.direction(tr.front).Left()))
-	switch _, aside := w.locate(m.pos); {
+	switch along, aside := w.locate(m.pos); {
 	case p.hemmedIn(m, p.Settings.RoundWidth/2):
-		room, width = 2*v.back, max(p.Settings.RoundWidth, width/1.5)
+		room, width = 3*v.back, max(p.Settings.RoundWidth, width/1.5)
 	case v.side == first:
 		width = max(width, p.memory.round(tr).Len(), side*aside+p.Settings.RoundWidth)
+		if side*aside >= p.Settings.RoundWidth/2 { // where it stands shows the slant better
+			room = width * min(1, max(0, tr.front-along)/(side*aside))
+		}
 	}
 	if !p.dryRound(w, tr.front, side*width) {
 		return p.runUp(m, v)
@@ -52,6 +53,14 @@ func (v manoeuvre) drive(p *Policy, m *mover) act {
 		begin = p.once(m, 0, func() { p.send(m, game.Command{Do: game.DoStop}) })
 	}
 	return then(begin, func() act { return p.goRound(m, room, side*width) })
+}
+
+// farther goes on along an obstacle that has proved wider than the way round. Its end is likely nearer than the other.
+func farther(p *Policy, m *mover) act {
+	if _, aside := p.wayOf(m).locate(m.pos); m.trouble.round == (game.Vec{}) || aside*p.firstSide(m) < p.Settings.RoundWidth/2 {
+		return nil
+	}
+	return manoeuvre{back: pushGain, side: first, width: 2}.drive(p, m)
 }
 
 // runUp is what is left of a manoeuvre on a bridge or a shore: the driver goes back and picks another line.
@@ -82,7 +91,7 @@ func (p *Policy) retreat(m *mover, metres float64, hop bool) act {
 	tr, from, pushes, last := m.trouble, m.pos, 0, m.pos
 	return func() bool {
 		gone := from.Dist(m.pos)
-		stopped := pushes >= 3 && last.Dist(m.pos) < budge/3
+		stopped := pushes >= 3 && last.Dist(m.pos) < budge/3 || pushes >= 2 && m.crosswise()
 		if pushes > 0 && m.interval < slowHost && !tr.attempt.refused && !p.Settings.Observe {
 			tr.pinned = gone < budge
 		}
@@ -105,54 +114,10 @@ func (p *Policy) retreat(m *mover, metres float64, hop bool) act {
 	}
 }
 
-// steer has a mover drive through some points. A detour would turn the whole
-// team, so any vehicle but the leader's is sent to them one by one. So is the
-// leader's every third lap, in case his driver heeds no detour, and beside a
-// player, where it has had no push.
-func (p *Policy) steer(m *mover, route []game.Vec) act {
-	if m.hull == nil || m.leads() && m.trouble.laps%3 != 2 && !crowded(p, m) {
-		return p.detour(m, route)
-	}
-	return p.errands(m, route)
-}
-
-func (p *Policy) detour(m *mover, route []game.Vec) act {
-	return p.once(m, 0, func() {
-		p.send(m, game.Command{Do: game.DoDetour, Route: route})
-		m.restart()
-		m.trail.forgive()
-		for _, mate := range m.team.movers { // a detour brings back those that were past
-			if mate != m {
-				mate.trail.forget()
-			}
-		}
-	})
-}
-
-// errands sends a driver to each point in turn, and once more if he does not set out.
-func (p *Policy) errands(m *mover, route []game.Vec) act {
-	asked, askedAt, gap := 0, 0.0, 0.0
-	return func() bool {
-		if asked > 0 && m.pos.Dist(route[0]) < errandReach {
-			route, asked = route[1:], 0
-		}
-		switch {
-		case len(route) == 0:
-			return false
-		case asked > 0 && m.now-askedAt < errandSecs:
-			return true
-		case asked > 0 && m.pos.Dist(route[0]) < gap-budge:
-		case asked == 2:
-			return false
-		default:
-			p.send(m, game.Command{Do: game.DoBackOff, Pos: route[0]})
-			m.restart()
-			m.trail.forgive()
-			asked++
-		}
-		askedAt, gap = m.now, m.pos.Dist(route[0])
-		return true
-	}
+// crosswise reports whether a vehicle has swung so far from its way that a push takes it no farther back.
+func (m *mover) crosswise() bool {
+	tr := m.trouble
+	return tr.way != nil && tr.cause != game.CauseWater && m.heading().Dot(tr.way.direction(tr.front)) < 0.3
 }
 
 // backOut takes a vehicle out of the water the way that it came in.

@@ -51,7 +51,8 @@ func (p *Policy) usher(m *mover, to game.Vec) act {
 		if gap < errandReach/2 || gap < errandReach && gap > before || m.stalled || m.now-asked > 3*errandSecs {
 			return false
 		}
-		if m.now-asked >= errandSecs/2 && gap > before-pushGain && pushes < deadEnd/pushGain+2 && !crowded(p, m) {
+		backward := m.heading().Dot(to.Toward(m.pos)) > 0
+		if m.now-asked >= errandSecs/2 && gap > before-pushGain && pushes < deadEnd/pushGain+2 && backward && !crowded(p, m) {
 			pushes++
 			p.send(m, game.Command{Do: game.DoReverse, Speed: p.Settings.ReverseSpeed})
 		}

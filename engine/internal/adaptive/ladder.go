@@ -39,6 +39,7 @@ var teleports = thrice(rung{remedy: teleport, resort: true})
 var ladders = map[string][]rung{
 	game.CauseObstacle: slices.Concat(
 		single(manoeuvre{back: 4, side: first, width: 1}.drive),
+		single(farther),
 		single(backUp),
 		single(manoeuvre{back: 14, side: other, width: 1.8}.drive),
 		single(squeeze(first)),

@@ -64,6 +64,8 @@ const (
 	formation = 100
 	// Men on foot stop and look about, and a follower's halts come on top of his leader's.
 	footHalts, followerHalts = 4, 1.6
+	// roundHalts is for one who has set out round an obstacle.
+	roundHalts = 0.2
 )
 
 // leads reports whether the team's leader goes with this mover.
@@ -132,7 +134,7 @@ func (p *Policy) observe(m *mover) {
 	if m.crumbed && m.trouble == nil || !m.bound {
 		m.heldFor = ""
 	}
-	if paused || m.bound && !was {
+	if paused || m.bound && !was && !m.strains() {
 		m.setOff(p.Settings.StartSecs)
 		return
 	}
@@ -148,7 +150,7 @@ func (p *Policy) readIntent(m *mover) {
 		m.tasked = false
 	}
 	radius := t.radius
-	if m.trouble != nil || t.attacks && t.siege.straining && m.leads() { // working free may take it nearer, which is no arrival
+	if m.trouble != nil || m.strains() { // working free may take it nearer, which is no arrival
 		radius = min(radius, townCentre)
 	}
 	there := m.pos.Dist(t.goal) <= radius ||
@@ -173,6 +175,9 @@ func (p *Policy) takeUp(m *mover, goal game.Vec) {
 func (p *Policy) turnTo(m *mover, goal game.Vec) {
 	p.takeUp(m, goal)
 	m.trail.n, m.trail.retraced = 0, 0
+	if m.former != nil {
+		m.former.way = nil
+	}
 	if m.trouble != nil {
 		m.trouble.way, m.trouble.course = nil, game.Vec{}
 	}
@@ -180,9 +185,12 @@ func (p *Policy) turnTo(m *mover, goal game.Vec) {
 
 func (p *Policy) measure(m *mover) {
 	halt := p.Settings.HaltSecs
-	if m.hull == nil {
+	switch tr := m.trouble; {
+	case tr != nil && tr.attempt != nil && tr.attempt.underWay:
+		halt *= roundHalts
+	case m.hull == nil:
 		halt *= footHalts
-	} else if !m.leads() {
+	case !m.leads():
 		halt *= followerHalts
 	}
 	if m.now < m.patience && m.now-m.turned > halt && m.track.speed(halt) > 2 {

@@ -26,6 +26,9 @@ const (
 	strain = 0.25
 )
 
+// strains reports whether a mover is wedged within its town's arrival radius.
+func (m *mover) strains() bool { return m.team.attacks && m.team.siege.straining && m.leads() }
+
 // besiege strikes a team that stands at a town that does not fall, as the reference does, until it gives up.
 func (p *Policy) besiege(t *team) {
 	s := &t.siege

@@ -62,7 +62,7 @@ const (
 func (p *Policy) open(m *mover, cause string) {
 	m.passing, m.behind = passage{}, nil
 	if f := m.former; f != nil && m.now-f.ended < relapseSecs && f.nearby(m.pos) {
-		m.trouble, m.former, f.cause, f.way = f, nil, "", nil
+		m.trouble, m.former, f.cause = f, nil, ""
 		return
 	}
 	m.trouble = &trouble{at: m.pos, origin: m.pos, since: m.now, lapSince: m.now, hope: m.now, rungs: map[string]int{}, circling: !m.stalled && m.trail.circling()}
@@ -87,6 +87,7 @@ func (p *Policy) pursue(m *mover, cause string) {
 	if cause == "" && p.settled(m) {
 		return
 	}
+	m.noteStart()
 	p.retry(m)
 	if p.proceed(m) || cause == "" || tr.attempt != nil && m.now < tr.attempt.verdict {
 		return

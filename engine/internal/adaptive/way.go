@@ -61,10 +61,28 @@ func (w way) at(along, left float64) game.Vec {
 	return w[i-1].Add(direction.Scale(into)).Add(direction.Left().Scale(left))
 }
 
-// round returns a route that keeps to one side of a part of the way.
+// round returns a route that keeps to one side of a part of the way. On the
+// outside of a bend it goes round the corner. On the inside it goes on until it
+// is beside the way beyond, or the driver would rejoin short of the obstacle.
 func (w way) round(from, to, left float64) []game.Vec {
-	return []game.Vec{w.at(from, left), w.at(to, left)}
+	for farthest := to + 2*math.Abs(left); to < farthest; to += standOff {
+		if along, _ := w.locate(w.at(to-standOff, left)); along > to-2*standOff {
+			break
+		}
+	}
+	route := []game.Vec{w.at(from, left)}
+	i, _ := w.stretch(from)
+	for last, _ := w.stretch(to); i < last; i++ {
+		in, out := w[i-1].Toward(w[i]), w[i].Toward(w[i+1])
+		if in.Dot(out) < sharpBend && out.Dot(in.Left())*left < 0 {
+			route = append(route, w[i].Add(out.Toward(in).Scale(math.Sqrt2*math.Abs(left))))
+		}
+	}
+	return append(route, w.at(to, left))
 }
+
+// sharpBend is the cosine of the least turn that a way round may not cut.
+const sharpBend = 0.85
 
 func (w way) length() (metres float64) {
 	for i := 1; i < len(w); i++ {
