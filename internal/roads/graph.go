@@ -112,10 +112,10 @@ const longLink = 1000
 // NearestLink returns the ends of the link that passes nearest to p, among
 // those that pass within radius. It may miss the middle of one over 1 km long.
 func (g *Graph) NearestLink(p game.Vec, radius float64) (a, b Node, ok bool) {
-	for _, n := range g.Within(p, radius+min(g.longest, longLink)/2) {
+	for _, n := range g.index.Within(nil, p, radius+min(g.longest, longLink)/2) {
 		for _, next := range g.links[n] {
 			if d := p.Dist(p.Onto(g.pos[n], g.pos[next])); d < radius {
-				a, b, ok, radius = n, next, true, d
+				a, b, ok, radius = Node(n), next, true, d
 			}
 		}
 	}

@@ -4,25 +4,47 @@ import (
 	"container/heap"
 	"math"
 	"slices"
+
+	"github.com/winch/winch/game"
 )
 
 // Router finds shortest paths in a graph. It keeps its working memory between
 // searches, so each goroutine needs its own.
 type Router struct {
-	graph  *Graph
 	visits []visit
+	exits  []exit
 	search int // numbers the searches, so that visits need no clearing
 	open   frontier
 }
 
+// visit has all that a search needs of a node side by side, since its time goes on fetching memory.
 type visit struct {
-	search int
+	x, y        float64
+	first, last int32 // of its exits
+	search      int
+	length      float64
+	from        Node
+}
+
+func (v *visit) pos() game.Vec { return game.Vec{X: v.x, Y: v.y} }
+
+type exit struct {
+	to     Node
 	length float64
-	from   Node
 }
 
 // NewRouter returns a Router for g.
-func NewRouter(g *Graph) *Router { return &Router{graph: g, visits: make([]visit, g.Len())} }
+func NewRouter(g *Graph) *Router {
+	r := &Router{visits: make([]visit, g.Len())}
+	for n, pos := range g.pos {
+		first := len(r.exits)
+		for _, to := range g.links[n] {
+			r.exits = append(r.exits, exit{to, pos.Dist(g.pos[to])})
+		}
+		r.visits[n] = visit{x: pos.X, y: pos.Y, first: int32(first), last: int32(len(r.exits))}
+	}
+	return r
+}
 
 // Path returns the shortest path between two nodes, both included, or nil if
 // there is none of at most limit metres. A low limit makes a failing search cheap.
@@ -50,15 +72,16 @@ type Query struct {
 // that it took. If the limit or the effort does not allow one, the path ends at
 // whichever node the search came to that is nearest to q.To.
 func (r *Router) Search(q Query) (path []Node, effort int) {
-	g := r.graph
+	goal := r.visits[q.To].pos()
 	r.search++
 	r.open = r.open[:0]
 	reach := func(n, via Node, length float64) {
-		if v := r.visits[n]; v.search == r.search && v.length <= length || math.IsInf(length, 1) {
+		v := &r.visits[n]
+		if v.search == r.search && v.length <= length || math.IsInf(length, 1) {
 			return
 		}
-		if estimate := length + g.pos[n].Dist(g.pos[q.To]); estimate <= q.Limit {
-			r.visits[n] = visit{r.search, length, via}
+		if estimate := length + v.pos().Dist(goal); estimate <= q.Limit {
+			v.search, v.length, v.from = r.search, length, via
 			r.open = append(r.open, candidate{n, length, estimate})
 			heap.Fix(&r.open, len(r.open)-1) // as Push, without boxing
 		}
@@ -71,18 +94,19 @@ func (r *Router) Search(q Query) (path []Node, effort int) {
 		if c.node == q.To {
 			return r.trace(q.From, q.To), effort
 		}
-		if c.length > r.visits[c.node].length {
+		v := &r.visits[c.node]
+		if c.length > v.length {
 			continue // a shorter way here was found since
 		}
 		if effort++; c.estimate-c.length < gap {
 			nearest, gap = c.node, c.estimate-c.length
 		}
-		for _, next := range g.links[c.node] {
-			length := c.length + g.pos[c.node].Dist(g.pos[next])
+		for _, next := range r.exits[v.first:v.last] {
+			length := c.length + next.length
 			if q.Toll != nil {
-				length += q.Toll(c.node, next)
+				length += q.Toll(c.node, next.to)
 			}
-			reach(next, c.node, length)
+			reach(next.to, c.node, length)
 		}
 	}
 	return r.trace(q.From, nearest), effort

@@ -134,13 +134,8 @@ func (p *Policy) openSpots(m *mover) (spots []landing) {
 
 // dry reports whether a spot is clear of all the water that is known of.
 func (p *Policy) dry(spot game.Vec) bool {
-	if slices.ContainsFunc(p.atlas.Within(spot, shore), p.atlas.Wet) {
+	if slices.ContainsFunc(p.atlas.Within(spot, shore), p.atlas.Wet) || p.traffic.wetNear(spot, shore) {
 		return false
-	}
-	for _, i := range p.traffic.near(spot, shore) {
-		if p.Vehicles[i].Water {
-			return false
-		}
 	}
 	known := p.memory.nearest(spot, shore)
 	return known == nil || known.Cause != game.CauseWater

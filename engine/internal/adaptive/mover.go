@@ -196,5 +196,7 @@ func (p *Policy) measure(m *mover) {
 	if m.now < m.patience && m.now-m.turned > halt && m.track.speed(halt) > 2 {
 		m.patience = m.now // it is well under way
 	}
-	m.stalled = m.tasked && m.now >= m.patience && m.track.stalled(halt, p.Settings.CrawlSpeed)
+	crawl := p.Settings.CrawlSpeed
+	still := m.stalled && m.track.back(1).vec().Dist(m.pos) < m.interval*crawl/4 // which saves looking through its track
+	m.stalled = m.tasked && m.now >= m.patience && (still || m.track.stalled(halt, crawl))
 }

@@ -22,6 +22,9 @@ type traffic struct {
 	spots []point
 	index spatial.Index
 	found []int
+	// wet has the positions of those in water, as of the survey wetIn.
+	wet   []game.Vec
+	wetIn int
 	// booked are the spots to which something has just been sent.
 	booked []sample
 }
@@ -111,6 +114,19 @@ func (f *traffic) near(p game.Vec, radius float64) []int {
 		}
 	}
 	return f.found
+}
+
+// wetNear reports whether a vehicle is in water within radius of p.
+func (f *traffic) wetNear(p game.Vec, radius float64) bool {
+	if f.wetIn != f.surveys {
+		f.wet, f.wetIn = f.wet[:0], f.surveys
+		for i := range f.Vehicles {
+			if v := &f.Vehicles[i]; v.Water {
+				f.wet = append(f.wet, v.Pos)
+			}
+		}
+	}
+	return slices.ContainsFunc(f.wet, func(w game.Vec) bool { return w.Dist(p) <= radius })
 }
 
 // elbowRoom is the distance that a vehicle needs from the next.
