@@ -138,20 +138,22 @@ func TestAdaptiveGoesRoundACornerOnEitherSideWithoutCuttingIt(t *testing.T) {
 }
 
 func TestAdaptiveGivesADriverTimeToSetOutButNotToStopAgain(t *testing.T) {
-	onHosts(t, engine.Adaptive, hosts[:2], func(f *field) {
-		f.scripts[0] = driveTo(0, 30)
-		f.answer = func(c game.Command) {
-			if now := f.frame.T; c.Do == game.DoReverse {
-				f.scripts[0] = stand(f.hull.Pos.X-4, f.hull.Pos.Y)
-			} else if c.Do == game.DoDetour {
-				from := f.hull.Pos
-				f.scripts[0] = func(t float64) game.Vec { return follow(4, from, xy(0, -12))(max(0, t-now-4)) }
+	for stop, want := range map[game.Vec]float64{xy(0, -8): 48, xy(-6, -18): 54, xy(12, -8): 54} { // only the first is at the wall
+		onHosts(t, engine.Adaptive, hosts[:2], func(f *field) {
+			f.scripts[0] = driveTo(0, 30)
+			f.answer = func(c game.Command) {
+				if now := f.frame.T; c.Do == game.DoReverse {
+					f.scripts[0] = stand(f.hull.Pos.X-4, f.hull.Pos.Y)
+				} else if c.Do == game.DoDetour {
+					from := f.hull.Pos
+					f.scripts[0] = func(t float64) game.Vec { return follow(4, from, stop)(max(0, t-now-4)) }
+				}
 			}
-		}
-		f.play(55)
-		_, pushes := f.commands(game.DoReverse)
-		f.equal("pushes", pushes[:2], times{37, 49}) // he sets out at 42, and is at the wall again by 46
-	})
+			f.play(55)
+			_, pushes := f.commands(game.DoReverse)
+			f.equal("pushes", pushes[:2], times{37, want}) // he sets out at 42, and has stopped by 45 or 47
+		})
+	}
 }
 
 func TestAdaptiveSendsNobodyOffABridge(t *testing.T) {

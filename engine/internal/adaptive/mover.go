@@ -64,7 +64,7 @@ const (
 	formation = 100
 	// Men on foot stop and look about, and a follower's halts come on top of his leader's.
 	footHalts, followerHalts = 4, 1.6
-	// roundHalts is for one who has set out round an obstacle.
+	// roundHalts is for one who is edging out round an obstacle.
 	roundHalts = 0.2
 )
 
@@ -185,8 +185,8 @@ func (p *Policy) turnTo(m *mover, goal game.Vec) {
 
 func (p *Policy) measure(m *mover) {
 	halt := p.Settings.HaltSecs
-	switch tr := m.trouble; {
-	case tr != nil && tr.attempt != nil && tr.attempt.underWay:
+	switch {
+	case m.edgingOut():
 		halt *= roundHalts
 	case m.hull == nil:
 		halt *= footHalts

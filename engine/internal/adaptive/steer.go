@@ -1,6 +1,10 @@
 package adaptive
 
-import "github.com/winch/winch/game"
+import (
+	"math"
+
+	"github.com/winch/winch/game"
+)
 
 // A driver has errandSecs to set out on an errand, and is then asked again.
 const errandSecs, errandReach = 6, 7
@@ -59,8 +63,7 @@ func (p *Policy) errands(m *mover, route []game.Vec) act {
 	}
 }
 
-// noteStart notes when a driver sets out on a way round. He may take his time
-// over that, but even a short stop from then on shows that he has met more of the obstacle.
+// noteStart notes when a driver sets out on a way round. He may take his time over that.
 func (m *mover) noteStart() {
 	tr, a := m.trouble, m.trouble.attempt
 	if a == nil || !a.steered || a.underWay || m.hull == nil || tr.round == (game.Vec{}) || tr.laps > 0 || m.track.n < 2 {
@@ -70,4 +73,16 @@ func (m *mover) noteStart() {
 		a.underWay = true
 		m.restart()
 	}
+}
+
+// edgingOut reports whether a driver has set out on a way round, and is neither past
+// the obstacle nor at the turn, where he may halt. Even a short stop then shows that he has met more of it.
+func (m *mover) edgingOut() bool {
+	tr := m.trouble
+	if tr == nil || tr.attempt == nil || !tr.attempt.underWay || tr.way == nil {
+		return false
+	}
+	along, aside := tr.way.locate(m.pos)
+	atTurn := along < tr.front-standOff/2 && math.Abs(aside) > max(tr.round.Len()-errandReach, kerb)
+	return along < tr.front+standOff && !atTurn
 }
