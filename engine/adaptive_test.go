@@ -288,6 +288,19 @@ func TestAdaptiveRemembersTheWayRoundForTheNextMission(t *testing.T) {
 	}
 }
 
+func TestAdaptiveGoesFarRoundAPlaceThatWillNotLetGo(t *testing.T) {
+	for secs, avoided := range map[float64]bool{40: false, 200: true} {
+		f := newField(t, hosts[0], engine.Adaptive)
+		f.world.Roads = append(f.world.Roads, road(xy(200, 0), xy(200, 2000)), road(xy(200, 2000), xy(900, 2000)), road(xy(900, 2000), xy(900, 0)))
+		f.addPlayer(xy(510, 50))
+		f.scripts[0], f.each = driveTo(510, 30), func(t float64) { f.hull.Water = t >= 30 }
+		f.play(secs)
+		f.join("U", leaveAt(-200, secs))
+		f.play(secs + 1)
+		f.equal("avoided", f.nearestRoute("U", xy(510, 0)) > 200, avoided)
+	}
+}
+
 func TestAdaptiveKeepsNothingOfTheDead(t *testing.T) {
 	f := newField(t, host{game.ModeTowns, 5, false}, engine.Adaptive)
 	f.world.Settings["HOPELESS_SECS"], f.world.Settings["PLACE_SECS"] = 0, 1e6

@@ -35,6 +35,8 @@ type place struct {
 	edition int
 	// held is when it was last seen to hold a vehicle.
 	held game.Opt[float64]
+	// dire is set once it has held one through a whole ladder.
+	dire bool
 	// link is the road that it lies on, if any, in the graph linkedOn.
 	link     game.Opt[link]
 	linkedOn *roads.Graph
@@ -50,6 +52,8 @@ const (
 	samePlace = 25
 	// mostLives is the count beyond which a place is remembered no longer.
 	mostLives = 4
+	// direToll is how many times PLACE_DETOUR it is worth to avoid a dire place.
+	direToll = 10
 	// lane is how near a vehicle must pass a place to have passed through it.
 	lane = 4
 )
@@ -160,6 +164,19 @@ func (y *memory) learn(m *mover) {
 	}
 }
 
+// hold notes that the place of a trouble, if any, still has its vehicle.
+func (y *memory) hold(tr *trouble) {
+	l := tr.place
+	if l == nil {
+		return
+	}
+	l.held = game.Some(y.T)
+	if tr.laps > 0 && !l.dire {
+		y.edition++
+		l.dire, l.edition, y.tolls = true, y.edition, nil
+	}
+}
+
 // placeAt returns the place at p. To make a new one it may forget that with the least time left.
 func (y *memory) placeAt(p game.Vec) *place {
 	if i := slices.IndexFunc(y.places, func(l *place) bool { return l.Pos.Dist(p) < samePlace }); i >= 0 {
@@ -236,16 +253,26 @@ func (y *memory) entered(from, to game.Vec) passage {
 	}
 }
 
-// toll returns what a link costs a vehicle beyond its length. A trap that most
-// get by costs less than an obstacle, until it has caught several.
+// weight returns how many times PLACE_DETOUR a place is worth avoiding. A trap
+// that most get by counts for less than an obstacle, until it has caught several.
+func (l *place) weight() float64 {
+	switch {
+	case l.dire:
+		return direToll
+	case l.blocks():
+		return 1
+	default:
+		return float64(min(l.Count, mostLives)) / mostLives
+	}
+}
+
+// toll returns what a link costs a vehicle beyond its length.
 func (y *memory) toll() func(a, b roads.Node) float64 {
 	if y.tolls == nil || y.tollsOn != y.Roads {
 		y.tolls, y.tollsOn = map[link]float64{}, y.Roads
 		for _, l := range y.places {
-			if on, ok := l.linkIn(y.Roads); ok && l.blocks() {
-				y.tolls[on] += y.Settings.PlaceDetour
-			} else if ok {
-				y.tolls[on] += y.Settings.PlaceDetour * float64(min(l.Count, mostLives)) / mostLives
+			if on, ok := l.linkIn(y.Roads); ok {
+				y.tolls[on] += y.Settings.PlaceDetour * l.weight()
 			}
 		}
 	}

@@ -78,9 +78,7 @@ func (tr *trouble) nearby(p game.Vec) bool {
 // pursue takes a trouble one step on. The cause is what this sample shows.
 func (p *Policy) pursue(m *mover, cause string) {
 	tr := m.trouble
-	if tr.place != nil {
-		tr.place.held = game.Some(p.T)
-	}
+	p.memory.hold(tr)
 	if tr.round != tr.taken && m.pos.Sub(tr.origin).Dot(tr.round) > tr.round.Dot(tr.round)/2 {
 		tr.taken = tr.round
 	}
