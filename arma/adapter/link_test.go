@@ -113,3 +113,14 @@ func TestAMissionOfTheFirstReleaseIsUpgraded(t *testing.T) {
 	s := open(t, setup{Config: armatest.Config{Mission: os.DirFS("testdata/first")}})
 	s.within(5, "a link", s.logs(s.Server, "linked to the sidecar, with policy adaptive"))
 }
+
+func TestAScriptThatWaitsForTheFunctionsLosesNothing(t *testing.T) {
+	for budget := 20; budget <= 100; budget += 20 { // so that loading is spread over frames
+		s := open(t, setup{
+			settings: `[] spawn {waitUntil {!isNil "winch_fnc_run"}; [["A", [0, 0], east]] call winch_fnc_setTowns};`,
+			Config:   armatest.Config{Budget: budget},
+		})
+		s.Run(10)
+		s.expect(s.Server.Do("count winch_towns") == armatest.Value(1), "the towns are kept", budget)
+	}
+}

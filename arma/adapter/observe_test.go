@@ -261,3 +261,21 @@ func TestRoadsAreSurveyedInTheBackgroundAndOnce(t *testing.T) {
 	next.Run(10)
 	s.expect(s.sent(`["frame"`) && !s.sent(`["roads"`), "the next mission has them already")
 }
+
+func TestPassengersWhoWereSetDownAreOrderedAboardOnlyIfWinchSteers(t *testing.T) {
+	for mode, ordered := range map[string]bool{"waypoint": false, "towns": true} {
+		s := open(t, setup{init: `[["A", [4000, 1000], east]] call winch_fnc_setTowns;`})
+		group, car := s.wedged(s.Server, start)
+		car.Wedged = false
+		s.Server.Do(`[_this select 0, "`+mode+`"] call winch_fnc_task; (_this select 1) assignAsCargo (_this select 2)`, group, group.AddMan(start.Add(at(150, 5))), car)
+		s.Run(30)
+		s.expect(slices.Contains(s.MovesOf(car), "orderGetIn") == ordered, "ordered aboard", mode, s.MovesOf(car))
+	}
+}
+
+func TestAnOverturnedVehicleIsNotTakenForBroken(t *testing.T) {
+	s := open(t, setup{})
+	_, car := s.wedged(s.Server, start)
+	car.Up = 0
+	s.expect(s.obey("place", car, "[[1100,1000,0]]") == "", "it may be teleported")
+}

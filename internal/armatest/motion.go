@@ -106,9 +106,12 @@ func addCrews(t *interp.Table) {
 			}
 			return nil
 		})
-		binary(t, "assignAs"+seat, func(_ *Machine, man, v *Object) any { man.assigned = v; return nil })
+		binary(t, "assignAs"+seat, func(_ *Machine, man, v *Object) any { man.assigned, man.seat = v, seat; return nil })
 	}
-	binary(t, "assignAsDriver", func(_ *Machine, man, v *Object) any { man.assigned, v.assignedDriver = v, man; return nil })
+	binary(t, "assignAsDriver", func(_ *Machine, man, v *Object) any {
+		man.assigned, man.seat, v.assignedDriver = v, "", man
+		return nil
+	})
 	binary(t, "orderGetIn", func(m *Machine, a *interp.Array, on interp.Bool) any {
 		men, err := interp.Slice[*Object](a)
 		for _, man := range men {
@@ -124,6 +127,7 @@ func addCrews(t *interp.Table) {
 
 // addCreation has what only the self-test uses.
 func addCreation(t *interp.Table) {
+	local(t, "allowDamage", func(*Object, interp.Bool) any { return nil })
 	unary(t, "createCenter", func(_ *Machine, side word) any { return side })
 	unary(t, "createGroup", func(m *Machine, _ word) any { return m.game.NewGroup(m) })
 	create := func(a *interp.Array, add func(class string, pos game.Vec) *Object) any {

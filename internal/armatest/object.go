@@ -37,6 +37,7 @@ type Object struct {
 	group        *Group
 	player       *Machine
 	in, assigned *Object
+	seat         string // that a script has assigned him, unless it is the driver's
 	boarding     bool
 	errand       game.Opt[game.Vec]
 	// Of a vehicle.

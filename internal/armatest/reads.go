@@ -43,7 +43,7 @@ func addReads(t *interp.Table) {
 		"gunner":            func(o *Object) any { return append(slices.Clone(o.crew), noObject)[0] },
 		"group":             func(o *Object) any { return o.Group() },
 		"leader":            func(o *Object) any { return o.Group().Leader() },
-		"canMove":           func(o *Object) any { return !o.Dead && !o.Broken },
+		"canMove":           func(o *Object) any { return !o.Dead && !o.Broken && o.Up > 0.5 },
 		"fuel":              func(o *Object) any { return map[bool]float64{true: 0, false: 1}[o.Dry] },
 		"stopped":           func(o *Object) any { return o.Halted },
 		"simulationEnabled": func(o *Object) any { return !o.Frozen },
@@ -66,6 +66,12 @@ func addReads(t *interp.Table) {
 			return noObject
 		}
 		return orNull(o.assigned)
+	})
+	unary(t, "assignedVehicleRole", func(_ *Machine, o *Object) any {
+		if o.assigned == nil || o.seat == "" {
+			return list[any]()
+		}
+		return list(o.seat)
 	})
 	unary(t, "expectedDestination", func(m *Machine, o *Object) any {
 		if o.Machine() != m {

@@ -15,12 +15,13 @@ winch_flipLabel = "Flip Vehicle";
 if (isNil "winch_link") then {winch_link = [false, 100, 0.35, 10, false]};
 
 private "_files";
-_files = ["settings", "api", "machine\intent", "machine\sample", "machine\guard", "machine\errand", "machine\obey", "machine\player", "machine\run"];
+_files = ["settings", "api", "machine\intent", "machine\sample", "machine\guard", "machine\errand", "machine\obey", "machine\player"];
 if ((productVersion select 2) >= 212) then {_files = _files + ["machine\arma3"]};
 if (isServer) then {
 	_files = _files + ["server\extension", "server\names", "server\frame", "server\route", "server\roads", "server\link"];
 };
-{call compile preprocessFileLineNumbers format ["winch\%1.sqf", _x]} forEach _files;
+// Missions wait for winch_fnc_run, so it comes last.
+{call compile preprocessFileLineNumbers format ["winch\%1.sqf", _x]} forEach (_files + ["machine\run"]);
 
 // An error ends a script, and a long match must not lose winch to one.
 [] spawn {

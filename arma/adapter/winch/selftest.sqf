@@ -133,11 +133,16 @@ sleep 2;
 
 ["place", _car, [_start, 90], 0, {sleep 0.2; _car distance _start < 10 && {(vectorUp _car select 2) > 0.8}}, "the car is there, upright"] call _try;
 sleep 2;
-_car setVectorUp [1, 0, 0];
+_spot = 0 call _aim;
+_spot set [2, 2];
+_car allowDamage false; // the fall is not what is tested
+_car setPos _spot;
+_car setVectorUp [0, 0, -1];
+sleep 1; // any longer, and the crew may bail out
+_car allowDamage true;
 _spot = 0 call _aim;
 _spot set [2, 0.5];
-["right", _car, [_spot, [0, 0, 1], [0, 0, -0.5]], 2, {(vectorUp _car select 2) > 0.8}, "the car is upright"] call _try;
-sleep 2;
+["right", _car, [_spot, [0, 0, 1], [0, 0, -0.5]], 0, {sleep 2; alive _car && {(vectorUp _car select 2) > 0.8} && {_car distance _spot < 10}}, "the car stays upright and whole"] call _try;
 
 // From here on winch steers, so that no verdict hangs on the driver's plans.
 [_group, "towns"] call winch_fnc_task;

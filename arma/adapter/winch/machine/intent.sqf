@@ -34,7 +34,8 @@ winch_fnc_isStanding = {
 	private "_driver";
 	_driver = driver _this;
 	if (!simulationEnabled _this) exitWith {true};
-	if (_driver != _this && {fuel _this == 0 || {!canMove _this}}) exitWith {true};
+	// One that is overturned cannot move either, but that can be mended.
+	if (_driver != _this && {fuel _this == 0 || {!canMove _this && {(vectorUp _this select 2) > 0.5}}}) exitWith {true};
 	if (!alive _driver) exitWith {
 		_driver = leader (_this call winch_fnc_groupOf);
 		alive _driver && {vehicle _driver == _driver} && {_driver call winch_fnc_isStanding}
@@ -85,6 +86,13 @@ winch_fnc_goalOf = {
 	if (count _goal > 0 && {_mover distance _goal > (20 max waypointCompletionRadius _waypoint)}) then {_goal} else {[]}
 };
 
+// Whether a man on foot is a passenger whom the mission may have set down, to go on beside his vehicle.
+winch_fnc_isSetDown = {
+	alive driver assignedVehicle _this
+	&& {((assignedVehicleRole _this + [""]) select 0) == "Cargo"}
+	&& {(group _this call winch_fnc_taskOf select 0) == "waypoint"}
+};
+
 // [group, its vehicles at the last muster]: [its vehicles, the leader's first; how many are on foot beside one].
 winch_fnc_muster = {
 	private ["_group", "_near", "_afoot", "_vehicles", "_vehicle", "_owner"];
@@ -95,7 +103,11 @@ winch_fnc_muster = {
 		_vehicle = vehicle _x;
 		if (_vehicle == _x) then {
 			_vehicle = assignedVehicle _x;
-			if (alive _x && {alive _vehicle} && {_x distance _vehicle < 200}) then {_afoot set [count _afoot, _vehicle]} else {_vehicle = objNull};
+			if (alive _x && {alive _vehicle} && {_x distance _vehicle < 200}) then {
+				if (!(_x call winch_fnc_isSetDown)) then {_afoot set [count _afoot, _vehicle]};
+			} else {
+				_vehicle = objNull;
+			};
 		};
 		if (!(_vehicle in _near)) then {_near set [count _near, _vehicle]};
 	} forEach ([leader _group] + (units _group - [leader _group]));

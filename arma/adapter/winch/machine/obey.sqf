@@ -109,7 +109,9 @@ winch_fnc_doRemount = {
 	private ["_vehicles", "_afoot"];
 	_vehicles = (_this select 0) call winch_fnc_moversOf;
 	_afoot = [];
-	{if (alive _x && {vehicle _x == _x} && {assignedVehicle _x in _vehicles}) then {_afoot set [count _afoot, _x]}} forEach units (_this select 0);
+	{
+		if (alive _x && {vehicle _x == _x} && {assignedVehicle _x in _vehicles} && {!(_x call winch_fnc_isSetDown)}) then {_afoot set [count _afoot, _x]};
+	} forEach units (_this select 0);
 	_afoot orderGetIn true;
 	""
 };
@@ -161,8 +163,9 @@ winch_fnc_doRight = {
 	if (_vehicle distance _pos > 20) exitWith {"moved"};
 	// getPos is above whatever lies under it, which may be a bridge.
 	_ground = (getPosASL _vehicle select 2) - (getPos _vehicle select 2);
-	_vehicle setPosASL [_pos select 0, _pos select 1, _ground + (_pos select 2)];
+	// It turns about its centre, so it must be upright before it is set down.
 	_vehicle setVectorUp (_this select 2);
+	_vehicle setPosASL [_pos select 0, _pos select 1, _ground + (_pos select 2)];
 	_vehicle setVelocity (_this select 3);
 	""
 };
