@@ -1,6 +1,7 @@
 package adaptive
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -24,20 +25,23 @@ type landing struct {
 // findLanding returns the best spot that is free and unseen. If there is none,
 // watched tells whether there would be one but for the players.
 func (p *Policy) findLanding(m *mover) (to landing, found, watched bool) {
-	unfit := func(to landing) bool { return to.pos.Dist(m.pos) <= elbowRoom || p.memory.traps(to.pos) }
-	spots := slices.DeleteFunc(p.roadSpots(m), unfit)
-	if len(spots) == 0 {
-		spots = slices.DeleteFunc(p.openSpots(m), unfit)
-	}
-	tr := m.trouble
-	for _, to := range spots {
-		switch {
-		case slices.ContainsFunc(tr.tried, func(spot game.Vec) bool { return spot.Dist(to.pos) <= elbowRoom }):
-		case p.traffic.taken(to.pos):
-		case p.watched(to.pos):
-			watched = true
-		default:
-			return to, true, false
+	tr, fit := m.trouble, false
+	for _, spots := range []func(*mover) iter.Seq[landing]{p.roadSpots, p.openSpots} {
+		for to := range spots(m) {
+			if to.pos.Dist(m.pos) <= elbowRoom || p.memory.traps(to.pos) {
+				continue
+			}
+			switch fit = true; {
+			case slices.ContainsFunc(tr.tried, func(spot game.Vec) bool { return spot.Dist(to.pos) <= elbowRoom }):
+			case p.traffic.taken(to.pos):
+			case p.watched(to.pos):
+				watched = true
+			default:
+				return to, true, false
+			}
+		}
+		if fit { // a road that is only busy is worth waiting for
+			break
 		}
 	}
 	if tr.lifts == 0 { // this lap has found nothing new, so the next may try the old spots again
@@ -46,14 +50,14 @@ func (p *Policy) findLanding(m *mover) (to landing, found, watched bool) {
 	return landing{}, false, watched
 }
 
-// roadSpots returns the dry road nodes within reach that are past the
+// roadSpots yields the dry road nodes within reach that are past the
 // obstacle: first those on the mover's way, and then any, the nearest first.
-func (p *Policy) roadSpots(m *mover) (spots []landing) {
+func (p *Policy) roadSpots(m *mover) iter.Seq[landing] {
 	tr, w, a := m.trouble, p.wayOf(m), &p.atlas
 	usable := func(n roads.Node) bool { return !a.Wet(n) && (m.hull == nil || a.Drivable(n)) }
 	around := slices.DeleteFunc(a.Within(m.pos, p.Settings.LandingRadius), func(n roads.Node) bool { return !usable(n) })
 	if len(around) == 0 {
-		return nil
+		return slices.Values([]landing{})
 	}
 	aim, onward := m.team.aim(m.pos), []game.Vec(w[1:])
 	if !tr.byRoad {
@@ -65,29 +69,29 @@ func (p *Policy) roadSpots(m *mover) (spots []landing) {
 		along, aside := w.locate(spot)
 		return !blocked || along >= tr.front+clearance || !tr.byRoad && math.Abs(aside) >= 2*clearance
 	}
-	for i, spot := range onward {
-		if spot.Dist(m.pos) > p.Settings.LandingRadius {
-			break
-		}
-		if n, ok := a.Nearest(spot, 1); ok && usable(n) && past(spot) {
+	return func(yield func(landing) bool) {
+		for i, spot := range onward {
+			if spot.Dist(m.pos) > p.Settings.LandingRadius {
+				break
+			}
 			next := aim
 			if i+1 < len(onward) {
 				next = onward[i+1]
 			}
-			spots = append(spots, landing{pos: spot, facing: spot.Toward(next)})
+			if n, ok := a.Nearest(spot, 1); ok && usable(n) && past(spot) && !yield(landing{pos: spot, facing: spot.Toward(next)}) {
+				return
+			}
+		}
+		// From off the road, even a road that lies behind beats open ground.
+		behind := func(spot game.Vec) bool { return !tr.byRoad && !past(spot) && spot.Dist(tr.origin) >= clearance }
+		for _, wanted := range []func(game.Vec) bool{past, behind} {
+			for _, n := range around[:min(len(around), 2*mostTried)] {
+				if wanted(a.Pos(n)) && !yield(landing{pos: a.Pos(n), facing: a.facing(n, aim)}) {
+					return
+				}
+			}
 		}
 	}
-	// From off the road, even a road that lies behind beats open ground.
-	var behind []landing
-	for _, n := range around[:min(len(around), 2*mostTried)] {
-		to := landing{pos: a.Pos(n), facing: a.facing(n, aim)}
-		if past(to.pos) {
-			spots = append(spots, to)
-		} else if !tr.byRoad && to.pos.Dist(tr.origin) >= clearance {
-			behind = append(behind, to)
-		}
-	}
-	return append(spots, behind...)
 }
 
 // facing returns the direction of the road at n that leads most nearly toward a goal.
@@ -102,15 +106,16 @@ func (a *atlas) facing(n roads.Node, goal game.Vec) game.Vec {
 	return facing
 }
 
-// openSpots returns steps along its road or toward the goal, for when no node will do. The ground
+// openSpots yields steps along its road or toward the goal, for when no node will do. The ground
 // there is not known, so they keep clear of known water and do not climb or
 // descend a steep slope. One in the water goes back to where it was last dry.
-func (p *Policy) openSpots(m *mover) (spots []landing) {
+func (p *Policy) openSpots(m *mover) iter.Seq[landing] {
+	var spots []landing
 	if dry, known := m.lastDry.Get(); known && m.wet() {
 		for _, inland := range []float64{0, stride / 2, stride, 3 * stride / 2} {
 			spots = append(spots, landing{dry.Add(m.pos.Toward(dry).Scale(inland)), m.pos.Toward(dry), game.ReasonStep})
 		}
-		return spots
+		return slices.Values(spots)
 	}
 	w := p.wayOf(m)
 	if !m.trouble.byRoad && m.team.tasked {
@@ -129,7 +134,7 @@ func (p *Policy) openSpots(m *mover) (spots []landing) {
 			}
 		}
 	}
-	return spots
+	return slices.Values(spots)
 }
 
 // dry reports whether a spot is clear of all the water that is known of.
