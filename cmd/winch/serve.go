@@ -115,6 +115,7 @@ func (f *serveFlags) serve(cmd *cobra.Command, _ []string, options engine.Option
 			return fmt.Errorf("--listen: %w", err)
 		}
 		defer hosts.Close()
+		giveWay()
 		fmt.Fprintf(log, "listening on %s\n", hosts.Addr())
 		if !hosts.Addr().(*net.TCPAddr).IP.IsLoopback() {
 			s.Log.Warn("that is not loopback, and hosts are not asked who they are")
