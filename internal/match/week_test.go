@@ -79,6 +79,8 @@ func TestMemoryStaysFlatWhileTeamsAreBornAndDie(t *testing.T) {
 	teams, seventh := 10, 2*3600
 	if *week {
 		teams, seventh = 40, 24*3600
+	} else if testing.Short() {
+		seventh = 1800
 	}
 	for _, policy := range []engine.Policy{engine.Reference, engine.Adaptive} {
 		setup, err := sim.Draw(terrain.Generate(1), 1, teams, float64(7*seventh))
