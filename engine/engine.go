@@ -39,14 +39,11 @@ func New(world game.World, options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	build, err := Policy(settings.Policy).builder()
-	if err != nil {
-		return nil, err
-	}
 	s, err := scene.New(world, settings)
 	if err != nil {
 		return nil, err
 	}
+	build := builders[Policy(settings.Policy)]
 	return &Engine{scene: s, policy: build(s, options.seed(world), slices.Clone(world.Places)), totals: totals{world: world.Name}}, nil
 }
 

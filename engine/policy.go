@@ -1,10 +1,6 @@
 package engine
 
 import (
-	"fmt"
-	"maps"
-	"slices"
-
 	"github.com/winch/winch/engine/internal/adaptive"
 	"github.com/winch/winch/engine/internal/commander"
 	"github.com/winch/winch/engine/internal/executor"
@@ -31,16 +27,8 @@ type policy struct {
 	places func() []game.Place
 }
 
-type builder func(s *scene.Scene, seed uint64, places []game.Place) policy
-
-func (p Policy) builder() (builder, error) {
-	builders := map[Policy]builder{Reference: reference, Adaptive: adapting}
-	build, ok := builders[p]
-	if !ok {
-		return nil, fmt.Errorf("policy %.40q is not one of %v", p, slices.Sorted(maps.Keys(builders)))
-	}
-	return build, nil
-}
+// builders has one for each word that the setting POLICY takes.
+var builders = map[Policy]func(s *scene.Scene, seed uint64, places []game.Place) policy{Reference: reference, Adaptive: adapting}
 
 func reference(s *scene.Scene, seed uint64, places []game.Place) policy {
 	c, x, w := commander.New(s, seed), executor.New(s), unflip.New(s)
