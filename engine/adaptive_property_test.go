@@ -10,7 +10,7 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/testenv"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 // drawAdaptiveChaos adds joined roads, and drivers who creep about, to a random mission.

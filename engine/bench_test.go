@@ -10,9 +10,9 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
-	"github.com/winch/winch/internal/terrain"
-	"github.com/winch/winch/internal/testenv"
+	"github.com/winch/winch/internal/geo/roads"
+	"github.com/winch/winch/internal/geo/terrain"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 // crowd returns an engine, and a frame of mounted teams and players beside the

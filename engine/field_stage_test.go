@@ -9,7 +9,7 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/terrain"
+	"github.com/winch/winch/internal/geo/terrain"
 )
 
 // host is a way of reporting the same world.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/testenv"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 // chaos is a mission in which things change at random, but seldom enough for

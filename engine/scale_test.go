@@ -7,7 +7,7 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
+	"github.com/winch/winch/internal/geo/roads"
 )
 
 // lattice returns a world of about so many road nodes, 25 m apart on roads 500 m apart, with 25 towns.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/testenv"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 var number = rapid.OneOf(rapid.Float64Range(-1e12, 1e12), rapid.Map(rapid.IntRange(-2e6, 2e6), func(n int) float64 { return float64(n) / 100 }))

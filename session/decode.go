@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/jsonread"
+	"github.com/winch/winch/internal/files/jsonread"
 )
 
 var decoding = json.JoinOptions(jsonread.AnyCase, json.WithUnmarshalers(json.JoinUnmarshalers(

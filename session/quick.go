@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/lexeme"
+	"github.com/winch/winch/internal/files/lexeme"
 )
 
 // quick reads a sound frame several times as fast as decode does. It gives up

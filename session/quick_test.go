@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"pgregory.net/rapid"
 
-	"github.com/winch/winch/internal/testenv"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 const everyKindOfField = `{"type":"frame","t":1.5,"teams":[{"id":"T","name":"\"\u0416\" Ж","side":"Resistance","mode":"Move","goal":[1,2],"seen":-0,"dismounted":2.0,` +

@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/textfile"
+	"github.com/winch/winch/internal/files/textfile"
 )
 
 // Reader reads the lines that a host sends.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/winch/winch/internal/lexeme"
+	"github.com/winch/winch/internal/files/lexeme"
 )
 
 // scanner takes the tokens of JSON off a line. Once it has failed, it is at the

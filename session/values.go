@@ -9,8 +9,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/jsonread"
-	"github.com/winch/winch/internal/lexeme"
+	"github.com/winch/winch/internal/files/jsonread"
+	"github.com/winch/winch/internal/files/lexeme"
 )
 
 // The readers of single values. A field that is null counts as left out.

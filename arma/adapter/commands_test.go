@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/winch/winch/arma/adapter"
-	"github.com/winch/winch/internal/armatest"
-	"github.com/winch/winch/internal/sqf/interp"
-	"github.com/winch/winch/internal/testenv"
+	"github.com/winch/winch/internal/testkit/armatest"
+	"github.com/winch/winch/internal/testkit/interp"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 func TestEveryFileCompilesWithArma2sCommandsButTheOneForArma3(t *testing.T) {

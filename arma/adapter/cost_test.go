@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/winch/winch/internal/armatest"
+	"github.com/winch/winch/internal/testkit/armatest"
 )
 
 // cost returns the operations a second on the server and on a headless client that has so many cars.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/winch/winch/internal/armatest"
+	"github.com/winch/winch/internal/testkit/armatest"
 )
 
 func TestWithNoExtensionThereIsOneLineAndItResumes(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/armatest"
+	"github.com/winch/winch/internal/testkit/armatest"
 )
 
 // route has the server send a command on its way, to be dropped after so many seconds.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/armatest"
+	"github.com/winch/winch/internal/testkit/armatest"
 )
 
 // standers are the ways of meaning to stand. Each is applied to a wedged car with a waypoint.

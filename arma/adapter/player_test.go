@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/winch/winch/internal/armatest"
+	"github.com/winch/winch/internal/testkit/armatest"
 )
 
 const flipLabel = "Flip Vehicle"

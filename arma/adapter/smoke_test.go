@@ -8,10 +8,10 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/armatest"
+	"github.com/winch/winch/internal/geo/terrain"
 	"github.com/winch/winch/internal/sim"
-	"github.com/winch/winch/internal/smoke"
-	"github.com/winch/winch/internal/terrain"
+	"github.com/winch/winch/internal/sim/smoke"
+	"github.com/winch/winch/internal/testkit/armatest"
 	"github.com/winch/winch/rpt"
 )
 

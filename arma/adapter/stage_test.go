@@ -13,25 +13,25 @@ import (
 	"time"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/armatest"
+	"github.com/winch/winch/internal/geo/terrain"
 	"github.com/winch/winch/internal/install"
-	"github.com/winch/winch/internal/mapstore"
-	"github.com/winch/winch/internal/server"
-	"github.com/winch/winch/internal/sqf/interp"
-	"github.com/winch/winch/internal/terrain"
+	"github.com/winch/winch/internal/sidecar"
+	"github.com/winch/winch/internal/sidecar/mapstore"
+	"github.com/winch/winch/internal/testkit/armatest"
+	"github.com/winch/winch/internal/testkit/interp"
 )
 
 // sidecar is the real one, which a test can stop and start.
-type sidecar struct {
+type testSidecar struct {
 	armatest.Extension
 	tb      testing.TB
-	config  server.Config
+	config  sidecar.Config
 	address string
 	stop    func()
 }
 
-func newSidecar(tb testing.TB) *sidecar {
-	s := &sidecar{tb: tb, config: server.Config{MaxHosts: 4, Patience: time.Minute, Maps: mapstore.Open(tb.TempDir())}}
+func newSidecar(tb testing.TB) *testSidecar {
+	s := &testSidecar{tb: tb, config: sidecar.Config{MaxHosts: 4, Patience: time.Minute, Maps: mapstore.Open(tb.TempDir())}}
 	s.config.Log = slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	s.Dial = func() (net.Conn, error) {
 		if s.address == "" {
@@ -43,20 +43,20 @@ func newSidecar(tb testing.TB) *sidecar {
 	return s
 }
 
-func (s *sidecar) start() {
+func (s *testSidecar) start() {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		s.tb.Fatal(err)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
-	serving.Go(func() { server.New(s.config).Serve(ctx, listener) })
+	serving.Go(func() { sidecar.New(s.config).Serve(ctx, listener) })
 	s.address, s.stop = listener.Addr().String(), func() { cancel(); serving.Wait(); s.address = ""; s.Drop() }
 	s.tb.Cleanup(s.stop)
 }
 
 // lastFrame returns the newest that was sent.
-func (s *sidecar) lastFrame() string {
+func (s *testSidecar) lastFrame() string {
 	for _, message := range slices.Backward(s.Sent) {
 		if strings.HasPrefix(message, `["frame"`) {
 			return message
@@ -69,14 +69,14 @@ func (s *sidecar) lastFrame() string {
 type stage struct {
 	*armatest.Game
 	testing.TB
-	sidecar *sidecar
+	sidecar *testSidecar
 }
 
 type setup struct {
 	armatest.Config
 	// settings is added to settings.sqf, and init to init.sqf.
 	settings, init string
-	sidecar        *sidecar
+	sidecar        *testSidecar
 	// troubled lets the log have complaints.
 	troubled bool
 }

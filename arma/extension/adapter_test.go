@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/armatest"
 	"github.com/winch/winch/internal/install"
+	"github.com/winch/winch/internal/testkit/armatest"
 )
 
 // The adapter's own tests have a stand-in for the library. Here every part is the one that ships.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine"
-	"github.com/winch/winch/internal/compare"
+	"github.com/winch/winch/internal/sim/compare"
 )
 
 const maxSeeds = 1000

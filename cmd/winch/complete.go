@@ -9,7 +9,7 @@ import (
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/report"
+	"github.com/winch/winch/internal/logs/report"
 )
 
 // choices has the words that a flag takes, by its name.

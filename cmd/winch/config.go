@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winch/winch/engine"
-	"github.com/winch/winch/internal/configfile"
+	"github.com/winch/winch/internal/files/configfile"
 )
 
 func configCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winch/winch/engine"
-	"github.com/winch/winch/internal/configfile"
+	"github.com/winch/winch/internal/files/configfile"
 )
 
 // engineFlags are those of every command that runs the engine.

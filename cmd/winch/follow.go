@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/winch/winch/internal/report"
+	"github.com/winch/winch/internal/logs/report"
 )
 
 const pollEvery = 250 * time.Millisecond

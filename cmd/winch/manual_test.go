@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/winch/winch/internal/testenv"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 var (

@@ -11,7 +11,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/winch/winch/internal/logscan"
+	"github.com/winch/winch/internal/logs/logscan"
 )
 
 func writeJSON(w io.Writer, value any, options ...json.Options) error {

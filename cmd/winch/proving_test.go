@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/winch/winch/internal/testenv"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 // The proving ground is a host whose physics and JSON are not ours. This is one

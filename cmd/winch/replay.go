@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winch/winch/engine"
-	"github.com/winch/winch/internal/logdir"
+	"github.com/winch/winch/internal/logs/logdir"
 	"github.com/winch/winch/session"
 )
 

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/page"
-	"github.com/winch/winch/internal/report"
-	"github.com/winch/winch/internal/terrain"
+	"github.com/winch/winch/internal/geo/terrain"
+	"github.com/winch/winch/internal/logs/page"
+	"github.com/winch/winch/internal/logs/report"
 )
 
 // errAlarm makes the exit status 2, so that a pipeline can tell a finding from a failure to look.

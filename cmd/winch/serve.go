@@ -17,9 +17,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winch/winch/engine"
-	"github.com/winch/winch/internal/mapstore"
-	"github.com/winch/winch/internal/recorder"
-	"github.com/winch/winch/internal/server"
+	"github.com/winch/winch/internal/sidecar"
+	"github.com/winch/winch/internal/sidecar/mapstore"
+	"github.com/winch/winch/internal/sidecar/recorder"
 )
 
 type serveFlags struct {
@@ -73,12 +73,12 @@ func (f *serveFlags) on(cmd *cobra.Command, name string) bool {
 	return value != "" && !strings.EqualFold(value, "off") && (flag.Changed || !f.stdio)
 }
 
-func (f *serveFlags) config(cmd *cobra.Command, options engine.Options, log io.Writer) (c server.Config, err error) {
+func (f *serveFlags) config(cmd *cobra.Command, options engine.Options, log io.Writer) (c sidecar.Config, err error) {
 	level := slog.LevelInfo
 	if f.stdio {
 		level = slog.LevelWarn
 	}
-	c = server.Config{Options: options, MaxHosts: f.maxHosts, Patience: 10 * time.Second, Log: slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: level}))}
+	c = sidecar.Config{Options: options, MaxHosts: f.maxHosts, Patience: 10 * time.Second, Log: slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: level}))}
 	if f.on(cmd, "state") {
 		c.Maps = mapstore.Open(f.state)
 	}
@@ -99,7 +99,7 @@ func (f *serveFlags) config(cmd *cobra.Command, options engine.Options, log io.W
 }
 
 func (f *serveFlags) serve(cmd *cobra.Command, _ []string, options engine.Options) error {
-	log := server.NewSpool(cmd.ErrOrStderr())
+	log := sidecar.NewSpool(cmd.ErrOrStderr())
 	defer log.Close()
 	config, err := f.config(cmd, options, log)
 	if err != nil {
@@ -107,7 +107,7 @@ func (f *serveFlags) serve(cmd *cobra.Command, _ []string, options engine.Option
 	}
 	ctx, stop := untilSignal(cmd.Context())
 	defer stop()
-	s := server.New(config)
+	s := sidecar.New(config)
 
 	var hosts net.Listener
 	if !f.stdio {

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winch/winch/engine"
-	"github.com/winch/winch/internal/match"
 	"github.com/winch/winch/internal/sim"
+	"github.com/winch/winch/internal/sim/match"
 )
 
 type simFlags struct {

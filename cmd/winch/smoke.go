@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winch/winch/engine"
-	"github.com/winch/winch/internal/smoke"
+	"github.com/winch/winch/internal/sim/smoke"
 )
 
 func smokeCommand() *cobra.Command {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine"
+	"github.com/winch/winch/internal/geo/terrain"
 	"github.com/winch/winch/internal/sim"
-	"github.com/winch/winch/internal/terrain"
 )
 
 const (

@@ -14,8 +14,8 @@ import (
 	"strings"
 
 	"github.com/winch/winch/arma/adapter"
-	"github.com/winch/winch/internal/safefile"
-	"github.com/winch/winch/internal/textfile"
+	"github.com/winch/winch/internal/files/safefile"
+	"github.com/winch/winch/internal/files/textfile"
 )
 
 // Line starts the adapter.

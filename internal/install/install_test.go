@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/winch/winch/internal/safefile"
+	"github.com/winch/winch/internal/files/safefile"
 )
 
 type files = map[string]string

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/spatial"
+	"github.com/winch/winch/internal/geo/spatial"
 )
 
 // Match is a war being played, in steps of one second.

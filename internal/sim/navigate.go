@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
-	"github.com/winch/winch/internal/terrain"
+	"github.com/winch/winch/internal/geo/roads"
+	"github.com/winch/winch/internal/geo/terrain"
 )
 
 // navigator does for the drivers what a game's path planner would.

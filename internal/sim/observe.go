@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/terrain"
+	"github.com/winch/winch/internal/geo/terrain"
 )
 
 // observe returns the present frame, in the memory of the one before.

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
-	"github.com/winch/winch/internal/terrain"
+	"github.com/winch/winch/internal/geo/roads"
+	"github.com/winch/winch/internal/geo/terrain"
 )
 
 // Setup is everything that decides a match but the commands it is given.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/terrain"
+	"github.com/winch/winch/internal/geo/terrain"
 )
 
 // These tests are the simulator's commander themselves, so that its physics

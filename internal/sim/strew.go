@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
-	"github.com/winch/winch/internal/terrain"
+	"github.com/winch/winch/internal/geo/roads"
+	"github.com/winch/winch/internal/geo/terrain"
 )
 
 // hazardGap keeps hazards so far apart that a unit is only ever near one.

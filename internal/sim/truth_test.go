@@ -6,8 +6,8 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/terrain"
-	"github.com/winch/winch/internal/testenv"
+	"github.com/winch/winch/internal/geo/terrain"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 // checkTruth holds the record of faults to the movements of a whole match: a

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
+	"github.com/winch/winch/internal/geo/roads"
 )
 
 // atlas searches the roads, and keeps count so that no frame does too much of it.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
-	"github.com/winch/winch/internal/spatial"
+	"github.com/winch/winch/internal/geo/roads"
+	"github.com/winch/winch/internal/geo/spatial"
 )
 
 // memory is the places that have trapped vehicles.

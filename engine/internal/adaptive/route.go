@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
+	"github.com/winch/winch/internal/geo/roads"
 )
 
 // route is what a team has been told of its way.

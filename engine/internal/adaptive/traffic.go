@@ -5,7 +5,7 @@ import (
 
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/spatial"
+	"github.com/winch/winch/internal/geo/spatial"
 )
 
 // traffic knows which movers the frame has, and what stands where.

@@ -3,7 +3,7 @@ package adaptive
 import (
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
+	"github.com/winch/winch/internal/geo/roads"
 )
 
 // trouble is one fault of a mover, from its diagnosis until the mover is free.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
+	"github.com/winch/winch/internal/geo/roads"
 )
 
 // Load makes f the present frame and empties the answer. If f cannot be used,

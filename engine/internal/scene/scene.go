@@ -8,8 +8,8 @@ import (
 
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
-	"github.com/winch/winch/internal/spatial"
+	"github.com/winch/winch/internal/geo/roads"
+	"github.com/winch/winch/internal/geo/spatial"
 )
 
 // Scene is a mission at one frame. Its teams, vehicles and players are good

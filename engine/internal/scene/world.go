@@ -8,7 +8,7 @@ import (
 
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/roads"
+	"github.com/winch/winch/internal/geo/roads"
 )
 
 // New checks a world and returns its scene, with no frame yet.

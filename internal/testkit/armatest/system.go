@@ -1,0 +1,81 @@
+package armatest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/testkit/interp"
+)
+
+func addSystem(t *interp.Table) {
+	for name, read := range map[string]func(*Machine) any{
+		"isServer":      func(m *Machine) any { return m.isServer() },
+		"isDedicated":   func(m *Machine) any { return m.isServer() && !m.screen },
+		"isMultiplayer": func(m *Machine) any { return !m.game.Alone },
+		"hasInterface":  func(m *Machine) any { return m.screen },
+		"player":        func(m *Machine) any { return m.Player },
+		"worldName":     func(m *Machine) any { return m.game.World },
+		"missionName":   func(*Machine) any { return "Test" },
+		"configFile":    func(*Machine) any { return word{"CONFIG", ""} },
+		"west":          func(*Machine) any { return word{"SIDE", "WEST"} },
+		"east":          func(*Machine) any { return word{"SIDE", "EAST"} },
+		"resistance":    func(*Machine) any { return word{"SIDE", "GUER"} },
+		"productVersion": func(m *Machine) any {
+			if m.Arma3 {
+				return list[any]("Arma 3", "Arma3", 218, 152405)
+			}
+			return list[any]("ArmA 2 OA", "ArmA2OA", 164, 144629)
+		},
+	} {
+		nular(t, name, read)
+	}
+	unary(t, "diag_log", func(m *Machine, line interp.String) any { m.Log = append(m.Log, string(line)); return nil })
+	unary(t, "systemChat", func(m *Machine, line interp.String) any { m.Chat = append(m.Chat, string(line)); return nil })
+	binary(t, "callExtension", func(m *Machine, name, input interp.String) any {
+		if name != "winch" || !m.isServer() || m.game.Extension == nil {
+			return ""
+		}
+		return m.game.Extension(string(input))
+	})
+	binary(t, "addAction", func(m *Machine, o *Object, a *interp.Array) any {
+		var title, script, condition interp.String
+		if err := a.Unpack(8, &title, &script, new(interp.Value), new(interp.Number), new(interp.Bool), new(interp.Bool), new(interp.String), &condition); err != nil {
+			return err
+		}
+		m.actions = append(m.actions, &action{o, string(title), string(script), string(condition)})
+		return len(m.actions) - 1
+	})
+	binary(t, "removeAction", func(m *Machine, _ *Object, id interp.Number) any { m.actions[int(id)] = nil; return nil })
+	addConfig(t)
+}
+
+// addConfig has a vehicle's display name be its class with quotes and a bar, which must stay text.
+func addConfig(t *interp.Table) {
+	binary(t, ">>", func(_ *Machine, path word, name interp.String) any {
+		return word{"CONFIG", path.text + "/" + string(name)}
+	})
+	unary(t, "isClass", func(_ *Machine, path word) any { return path.text == "/CfgVehicles/HMMWV" })
+	unary(t, "getNumber", func(_ *Machine, path word) any {
+		return map[bool]int{true: 1}[path.text == "/CfgVehicles/LAV25/canFloat"]
+	})
+	unary(t, "getArray", func(*Machine, word) any { return game.Vec{X: 1000, Y: 1000} })
+	unary(t, "getText", func(_ *Machine, path word) any { return `"` + strings.Split(path.text, "/")[2] + `" | Ж` })
+}
+
+func addArma3(t *interp.Table) {
+	nular(t, "language", func(m *Machine) any { return m.Language })
+	for _, name := range []string{"attachedTo", "ropeAttachedTo", "getTowParent", "isVehicleCargo"} {
+		unary(t, name, func(_ *Machine, o *Object) any { return map[bool]*Object{true: o, false: noObject}[o.Towed] })
+	}
+	binary(t, "checkAIFeature", func(_ *Machine, man *Object, _ interp.String) any { return !man.Disabled })
+	unary(t, "getForcedSpeed", func(*Machine, *Object) any { return -1 })
+	unary(t, "UAVControl", func(_ *Machine, o *Object) any {
+		return list[any](noObject, map[bool]string{true: "DRIVER"}[o.Piloted])
+	})
+	unary(t, "getRoadInfo", func(_ *Machine, piece *Object) any {
+		kinds := []game.RoadKind{game.RoadMain, game.RoadTrack, game.RoadTrail}
+		kind := []string{"ROAD", "MAIN ROAD", "TRACK", "TRAIL"}[1+slices.Index(kinds, game.RoadKind(piece.Class))]
+		return list[any](kind, 6, kind == "TRAIL")
+	})
+}
