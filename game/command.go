@@ -22,6 +22,9 @@ type Command struct {
 	Seq, Tier    int
 	Mode, Town   string
 	Text         string
+	Rays         []Ray
+	// Dirs has the hull's heading at each point of Route.
+	Dirs []float64
 }
 
 // Action is the kind of a command.
@@ -62,10 +65,23 @@ const (
 	DoNotify Action = "notify"
 )
 
+// The actions that a host gets only if its [World] lists them in Can.
+const (
+	// DoReplan has the driver of Team drop his plan and take up his own task
+	// afresh, with any waypoint that he gave up. Nothing is moved.
+	DoReplan Action = "replan"
+	// DoProbe casts Rays, which pass through Vehicle and its crew. The host
+	// answers with a [Probe] in a later frame.
+	DoProbe Action = "probe"
+	// DoTow moves Vehicle by script along Route at Speed, facing Dirs, and then
+	// lets its driver go on as after DoReplan. DoStop ends it.
+	DoTow Action = "tow"
+)
+
 // Moves reports whether the action moves something, and so does harm if it comes late.
 func (a Action) Moves() bool {
 	switch a {
-	case DoDetour, DoSwapDriver, DoStop, DoReverse, DoBackOff, DoHop, DoPlace, DoRight:
+	case DoDetour, DoSwapDriver, DoStop, DoReverse, DoBackOff, DoHop, DoPlace, DoRight, DoTow:
 		return true
 	default:
 		return false

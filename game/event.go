@@ -19,6 +19,13 @@ type Event struct {
 	Mode   string
 	Reason string
 
+	// Vehicle is the ID of the vehicle, in the adaptive policy's events about one.
+	Vehicle string
+	// Remedy is the one that is tried, or in EventFreed the last that was.
+	Remedy Remedy
+	// Met is what a probe found in the vehicle's way, in EventCause.
+	Met HitKind
+
 	// Pos is where the vehicle is, in an event that names a cause.
 	Pos Vec
 
@@ -59,6 +66,12 @@ const (
 	EventTotals         EventKind = "WASPSCALE"
 	EventCause          EventKind = "STUCK_CAUSE" // Reason: the cause
 	EventFreed          EventKind = "STUCK_FREED" // Reason: the cause
+	// EventEnded ends an incident in which the vehicle did not get going: it
+	// died, left the frames or lost its goal. Reason is the cause.
+	EventEnded EventKind = "STUCK_ENDED"
+	// EventMode tells that the engine has begun to only observe, or to act
+	// again. Reason is ReasonObserving, ReasonPaused or ReasonActing.
+	EventMode EventKind = "WINCH_MODE"
 )
 
 // What is logged on the machine where the team or vehicle runs.
@@ -91,6 +104,9 @@ const (
 	ReasonStranded     = "stranded"      // of EventRecycle
 	ReasonAbandon      = "abandon"       // of EventRecycle
 	ReasonStep         = "step"          // of EventHullPlaced and EventLeaderPlaced, with no road to go to
+	ReasonObserving    = "observing"     // of EventMode, under the setting OBSERVE
+	ReasonPaused       = "paused"        // of EventMode
+	ReasonActing       = "acting"        // of EventMode
 )
 
 // The causes of a stop, which are the Reason of EventCause and EventFreed.
@@ -101,6 +117,8 @@ const (
 	CauseWater    = "water"
 	CauseNoDriver = "no-driver"
 	CauseCrew     = "crew-left-behind"
+	CauseNoPath   = "no-path"  // the driver has given up
+	CauseCreeping = "creeping" // a turn or a reverse in slow motion
 	// These are excuses, and no fault of the place.
 	CauseQueueing = "queueing"
 	CauseWaiting  = "waiting"

@@ -17,6 +17,12 @@ type Frame struct {
 	// Roads, if there are any, take the place of the world's from now on. They
 	// let a host start before it has surveyed the map.
 	Roads []Road `json:"roads,omitempty"`
+	// Probes are the answers to earlier DoProbe commands.
+	Probes []Probe `json:"probes,omitempty"`
+	// Paused has the engine only observe in this frame, as the setting OBSERVE does in all.
+	Paused bool `json:"paused,omitzero"`
+	// LeaveAlone has the IDs of vehicles that get no command in this frame. IDs that are not in the frame are ignored.
+	LeaveAlone []string `json:"leave_alone,omitempty"`
 }
 
 // Team is a group of units under one leader.
@@ -52,6 +58,8 @@ type Team struct {
 	Waiting bool `json:"waiting,omitzero"`
 	// Frozen teams are not being simulated by the game.
 	Frozen bool `json:"frozen,omitzero"`
+	// GaveUp means that its driver has dropped Goal far short of it, or finds no path to it.
+	GaveUp bool `json:"gave_up,omitzero"`
 }
 
 // Mode is the kind of task that a team has.
@@ -104,6 +112,10 @@ type Vehicle struct {
 	NoDriver bool `json:"no_driver,omitzero"`
 	// Water is in the water, not on a bridge over it.
 	Water bool `json:"water,omitzero"`
+	// Size is 7 by 3 metres if zero.
+	Size Size `json:"size,omitzero"`
+	// Damage goes from 0, whole, to 1.
+	Damage float64 `json:"damage,omitzero"`
 }
 
 // VehicleKind is the broad class of a vehicle.

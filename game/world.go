@@ -22,6 +22,8 @@ type World struct {
 	Recorded string `json:"recorded,omitzero"`
 	// Places are those that earlier missions on this map have learned of.
 	Places []Place `json:"places,omitempty"`
+	// Can lists which of DoReplan, DoProbe and DoTow the host carries out. Other names are ignored.
+	Can []Action `json:"can,omitempty"`
 }
 
 // Town is a place that teams are sent to take.

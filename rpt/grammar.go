@@ -16,12 +16,13 @@ type form struct {
 }
 
 // grammar has a template for every line, by which it is both written and read.
-// A name in braces is one of the values in values.go.
+// A name in braces is one of the values in values.go. With a plus before it,
+// it is a field of that name which the line has only if the value is not empty.
 var grammar = map[form]string{
 	{kind: game.EventStuck}:  "STUCKSTAT|v1|{side}|{min}|stuck|leader={class}|distStart={moved}|distTgt={dist}|reissue|strike={tier}",
 	{kind: game.EventParked}: "STUCKSTAT|v1|{side}|{min}|uncap-parked|leader={class}|distTgt={dist}|cappasses={count}|strike={tier}",
 
-	{kind: game.EventStrike}:         bySide + "UNSTUCK_STRIKE|team={team}|tier={tier}",
+	{kind: game.EventStrike}:         bySide + "UNSTUCK_STRIKE|team={team}|tier={tier}{+vehicle}{+remedy}",
 	{kind: game.EventOrderPublished}: bySide + "CAPTURE_TRACE|ORDER_PUBLISHED|team={team}|mode={mode}|town={town}|dist={dist}|route={count}|strike={tier}",
 	{kind: game.EventDispatch}:       bySide + "ASSAULT_DISPATCH|team={team}|town={town}|dist={dist}|reissue={reissue}",
 	{kind: game.EventArrived}:        bySide + "ASSAULT_ARRIVED|team={team}|town={town}|dist={dist}|elapsed={elapsed}",
@@ -30,8 +31,10 @@ var grammar = map[form]string{
 	{kind: game.EventSideBlacklist}:  bySide + "SIDE_BLACKLIST|town={town}|abandons={count}|cooldown={cooldown}",
 	{kind: game.EventRecycle}:        bySide + "RECYCLE_FLAG|team={team}|failedjourneys={count}|reason={reason}",
 	{kind: game.EventWedgeRelease}:   bySide + "WEDGE_RELEASE|team={team}|mode={mode}|moved={moved}",
-	{kind: game.EventCause}:          bySide + "STUCK_CAUSE|team={team}|cause={reason}|pos={pos}|class={class}",
-	{kind: game.EventFreed}:          bySide + "STUCK_FREED|team={team}|cause={reason}|elapsed={elapsed}",
+	{kind: game.EventCause}:          bySide + "STUCK_CAUSE|team={team}|cause={reason}|pos={pos}|class={class}{+vehicle}{+met}",
+	{kind: game.EventFreed}:          bySide + "STUCK_FREED|team={team}|cause={reason}|elapsed={elapsed}{+vehicle}{+remedy}",
+	{kind: game.EventEnded}:          bySide + "STUCK_ENDED|team={team}|cause={reason}|elapsed={elapsed}{+vehicle}",
+	{kind: game.EventMode}:           "AICOMSTAT|v1|EVENT|{onServer}|{min}|WINCH_MODE|mode={reason}",
 	{kind: game.EventTotals}:         "WASPSCALE|v2|{min}|map={world}|disp={dispatches}|arrv={arrivals}|recov={recoveries}",
 
 	{kind: game.EventAbandon}:                    bySide + "TARGET_ABANDON|team={team}|town={town}|cooldown={cooldown}",
@@ -40,9 +43,9 @@ var grammar = map[form]string{
 
 	{kind: game.EventOrderAccept}:   bySideID + "CAPTURE_TRACE|ORDER_ACCEPT|team={team}|seq={seq}|mode={mode}|dist={dist}",
 	{kind: game.EventRallyFallback}: bySideID + "RALLY_FALLBACK|team={team}|seq={seq}|dist={dist}",
-	{kind: game.EventFired}:         bySide + "UNSTUCK_FIRED|team={team}|tier={tier}",
+	{kind: game.EventFired}:         bySide + "UNSTUCK_FIRED|team={team}|tier={tier}{+vehicle}{+remedy}",
 	{kind: game.EventNoRoad}:        bySide + "UNSTUCK_NOROAD|team={team}|tier={tier}",
-	{kind: game.EventAutoFlip}:      "AICOMSTAT|v1|EVENT|{onServer}|{min}|AUTOFLIP|righted={class}",
+	{kind: game.EventAutoFlip}:      "AICOMSTAT|v1|EVENT|{onServer}|{min}|AUTOFLIP|righted={class}{+vehicle}",
 
 	// Operators search for the words in capitals and the hyphenated ones after them.
 	{kind: game.EventWatchdog}:     sentence + "WEDGE-WATCHDOG released it from {mode}, where it had moved {moved} m.",

@@ -91,6 +91,7 @@ var shapes = func() map[string]*shape {
 }()
 
 func (s *shape) learn(template string, needed bool) {
+	template, optional, _ := strings.Cut(template, "{+")
 	for part := range strings.SplitSeq(template, "|") {
 		if key, name, ok := strings.Cut(part, "={"); ok && !slices.Contains(s.keys, key) {
 			s.keys, s.fields = append(s.keys, key), append(s.fields, values[strings.TrimSuffix(name, "}")])
@@ -98,6 +99,9 @@ func (s *shape) learn(template string, needed bool) {
 	}
 	if needed {
 		s.needed = len(s.keys)
+	}
+	for _, name := range strings.FieldsFunc(optional, func(r rune) bool { return strings.ContainsRune("{+}", r) }) {
+		s.keys, s.fields = append(s.keys, name), append(s.fields, values[name])
 	}
 }
 
@@ -156,7 +160,7 @@ func (r *Record) readStat(head, text string) bool {
 		return r.Timed
 	}
 	r.Kind = s.kind
-	return whole && r.Timed && (sided || r.Placed && s.kind == game.EventAutoFlip)
+	return whole && r.Timed && (sided || r.Placed && (s.kind == game.EventAutoFlip || s.kind == game.EventMode))
 }
 
 func isToken(word string) bool {

@@ -25,7 +25,12 @@ func Line(e game.Event) string {
 		}
 		var name string
 		name, template, _ = strings.Cut(rest, "}")
-		line.WriteString(Text(format(values[name](&e))))
+		name, optional := strings.CutPrefix(name, "+")
+		value := Text(format(values[name](&e)))
+		if optional && value != "" {
+			line.WriteString("|" + name + "=")
+		}
+		line.WriteString(value)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 var decoding = json.JoinOptions(jsonread.AnyCase, json.WithUnmarshalers(json.JoinUnmarshalers(
-	json.UnmarshalFromFunc(readVec), json.UnmarshalFromFunc(readInt), json.UnmarshalFromFunc(readSide),
+	json.UnmarshalFromFunc(readVec), json.UnmarshalFromFunc(readInt), json.UnmarshalFromFunc(readSide), json.UnmarshalFromFunc(readSize),
 	json.UnmarshalFromFunc(readText), json.UnmarshalFromFunc(readSetting),
 	readOpt[game.Vec](), readOpt[float64](), readOpt[int](),
 	readWord[game.Mode](), readWord[game.VehicleKind](), readWord[game.RoadKind](),

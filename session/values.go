@@ -44,6 +44,13 @@ func readVec(dec *jsontext.Decoder, v *game.Vec) error {
 	return nil
 }
 
+func readSize(dec *jsontext.Decoder, size *game.Size) error {
+	var v game.Vec
+	err := readVec(dec, &v)
+	*size = game.Size{Length: v.X, Width: v.Y}
+	return err
+}
+
 func readNumber(dec *jsontext.Decoder) (float64, error) {
 	token, err := dec.ReadToken()
 	if err != nil {
