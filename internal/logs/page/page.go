@@ -13,6 +13,7 @@ import (
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/geo/terrain"
 	"github.com/winch/winch/internal/logs/report"
+	"github.com/winch/winch/internal/logs/trace"
 )
 
 // Scenery is what a page can show beyond the logs. Any of it may be left out.
@@ -21,6 +22,8 @@ type Scenery struct {
 	Simulated bool
 	Tracks    []Track
 	Marks     []Mark
+	// Traces are drawn in the episodes that they belong to.
+	Traces []*trace.Incident
 }
 
 // Track is where a team went.
