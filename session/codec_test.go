@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"math"
 	"reflect"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -28,7 +27,7 @@ func fill(t *rapid.T, v reflect.Value) {
 		*p = game.Some(game.Vec{X: number.Draw(t, "x"), Y: 1})
 	case *game.Side:
 		*p = game.East
-	case *game.Mode, *game.VehicleKind, *game.RoadKind:
+	case *game.Mode, *game.VehicleKind, *game.RoadKind, *game.HitKind, *game.Action:
 		v.SetString("word")
 	case *map[string]game.Side:
 		*p = map[string]game.Side{`"`: game.West, "B": game.Civ}
@@ -69,14 +68,11 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 			t.Fatal("not written")
 		}
 		lines := bytes.Split(text.Bytes(), []byte("\n"))
-		if got, _, err := decode(lines[0]); err != nil || !reflect.DeepEqual(got, &world) {
-			t.Fatalf("%s\nread as %+v, %v", lines[0], got, err)
-		}
-		if _, got, err := decode(lines[1]); err != nil || !reflect.DeepEqual(got, &frame) {
-			t.Fatalf("%s\nread as %+v, %v", lines[1], got, err)
-		}
-		if got := new(quick).frame(lines[1]); !reflect.DeepEqual(got, &frame) {
-			t.Fatalf("%s\nquickly read as %+v", lines[1], got)
+		for i, want := range []Message{{World: &world}, {Frame: &frame}} {
+			got, err := decode(lines[i])
+			if err != nil || !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s\nread as %+v %+v, %v", lines[i], got.World, got.Frame, err)
+			}
 		}
 	})
 }
@@ -86,18 +82,9 @@ func TestNoListTakesAnEmptyObject(t *testing.T) {
 	for kind, message := range map[string]reflect.Type{"world": reflect.TypeFor[game.World](), "frame": reflect.TypeFor[game.Frame]()} {
 		for field := range message.Fields() {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if _, _, err := decode([]byte(`{"type":"` + kind + `","t":0,"` + name + `":[{}]}`)); err == nil {
+			if _, err := decode([]byte(`{"type":"` + kind + `","t":0,"` + name + `":[{}]}`)); err == nil {
 				t.Errorf("%s took it as %s", kind, name)
 			}
-		}
-	}
-}
-
-func TestNumbersAreShortAndExact(t *testing.T) {
-	for _, want := range []string{"0", "7", "-0.01", "0.1", "0.29", "100.5", "1234567.89", "0.001", "1e+300"} {
-		x, _ := strconv.ParseFloat(want, 64)
-		if got := string(appendNumber(nil, x)); got != want {
-			t.Errorf("%s became %s", want, got)
 		}
 	}
 }
@@ -106,6 +93,10 @@ func TestEachCommandHasItsOwnFieldsEvenAtZero(t *testing.T) {
 	for want, c := range map[string]game.Command{
 		`"order","machine":"m","team":"T","seq":1,"mode":"towns-target","town":"A","pos":[0,0,0],"tier":0,"route":[]`: {Do: game.DoOrder, Team: "T", Seq: 1, Mode: "towns-target", Town: "A"},
 		`"detour","machine":"m","until":5,"team":"T","route":[[1,2,0]]`:                                               {Do: game.DoDetour, Until: 5, Team: "T", Route: []game.Vec{{X: 1, Y: 2}}},
+		`"replan","machine":"m","team":"T"`:                                                                           {Do: game.DoReplan, Team: "T"},
+		`"probe","machine":"m","vehicle":"v","rays":[[[1,2,0.7],[3,4,0]]]`:                                            {Do: game.DoProbe, Vehicle: "v", Rays: []game.Ray{{{X: 1, Y: 2, Z: 0.7}, {X: 3, Y: 4}}}},
+		`"tow","machine":"m","vehicle":"v","speed":3,"route":[[1,2,0]],"dirs":[0]`:                                    {Do: game.DoTow, Vehicle: "v", Speed: 3, Route: []game.Vec{{X: 1, Y: 2}}, Dirs: []float64{0}},
+		`"notify","machine":"m","player":"p","text":"<Ж&` + "\u2028" + `>"`:                                           {Do: game.DoNotify, Player: "p", Text: "<Ж&\u2028>"},
 		`"release","machine":"m","team":"T"`:                                                                          {Do: game.DoRelease, Team: "T"},
 		`"reverse","machine":"m","vehicle":"v","speed":0`:                                                             {Do: game.DoReverse, Vehicle: "v"},
 		`"hop","machine":"m","vehicle":"v","speed":4`:                                                                 {Do: game.DoHop, Vehicle: "v", Speed: 4},

@@ -1,9 +1,9 @@
 package session
 
 import (
+	"encoding"
 	"errors"
 	"math"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -13,41 +13,43 @@ import (
 	"github.com/winch/winch/internal/files/lexeme"
 )
 
-// The readers of single values. A field that is null counts as left out.
+// These functions read single values. They take the place of package game's
+// methods so that limits hold and an error names its field. A field that is
+// null counts as left out.
 
 func readVec(dec *jsontext.Decoder, v *game.Vec) error {
-	const shape = "must be a list of two or three numbers"
+	return readNumbers(dec, "must be a list of two or three numbers", &v.X, &v.Y, &v.Z)
+}
+
+func readSize(dec *jsontext.Decoder, size *game.Size) error {
+	return readNumbers(dec, "must be a list of two numbers, the length and the width", &size.Length, &size.Width)
+}
+
+// readNumbers reads a list of at least two numbers into fields.
+func readNumbers(dec *jsontext.Decoder, wrongShape string, fields ...*float64) error {
 	within, _ := dec.StackIndex(dec.StackDepth())
 	open, err := dec.ReadToken()
 	if err != nil || open.Kind() == 'n' && within == '{' {
 		return err
 	}
 	if open.Kind() != '[' {
-		return jsonread.At(dec, shape)
+		return jsonread.At(dec, wrongShape)
 	}
-	var xyz [3]float64
+	var numbers [3]float64
 	n := 0
 	for ; dec.PeekKind() != ']'; n++ {
-		x, err := readNumber(dec)
+		numbers[min(n, 2)], err = readNumber(dec)
 		if err != nil {
 			return err
 		}
-		xyz[min(n, 2)] = x
 	}
-	if _, err := dec.ReadToken(); err != nil {
-		return err
+	for i, field := range fields {
+		*field = numbers[i]
 	}
-	if n < 2 || n > 3 {
-		return jsonread.At(dec, shape)
+	_, err = dec.ReadToken()
+	if err == nil && (n < 2 || n > len(fields)) {
+		return jsonread.At(dec, wrongShape)
 	}
-	*v = game.Vec{X: xyz[0], Y: xyz[1], Z: xyz[2]}
-	return nil
-}
-
-func readSize(dec *jsontext.Decoder, size *game.Size) error {
-	var v game.Vec
-	err := readVec(dec, &v)
-	*size = game.Size{Length: v.X, Width: v.Y}
 	return err
 }
 
@@ -57,40 +59,74 @@ func readNumber(dec *jsontext.Decoder) (float64, error) {
 		return 0, err
 	}
 	if token.Kind() == '0' {
-		if x, err := token.Float(); err == nil {
-			return x + 0, nil // which makes 0 of -0, as a recording does
+		x, err := token.Float()
+		if err == nil {
+			return x + 0, nil // adding 0 turns -0 into 0, as a recording does
 		}
 	}
 	return 0, jsonread.At(dec, "must be a finite number")
 }
 
-// readInt takes 2.0 for 2, since many hosts have only one type of number.
-func readInt(dec *jsontext.Decoder, n *int) error {
+func readFloat(dec *jsontext.Decoder, x *float64) (err error) {
 	if dec.PeekKind() == 'n' {
 		return dec.SkipValue()
 	}
-	x, err := readNumber(dec)
-	if err == nil && !isWhole(x) {
+	*x, err = readNumber(dec)
+	return err
+}
+
+// readInt takes 2.0 for 2, since many hosts have only one type of number.
+func readInt(dec *jsontext.Decoder, n *int) error {
+	x := float64(*n)
+	err := readFloat(dec, &x)
+	if err == nil && (x != math.Trunc(x) || math.Abs(x) > math.MaxInt32) {
 		return jsonread.At(dec, "must be a whole number of at most 2147483647")
 	}
 	*n = int(x)
 	return err
 }
 
-func isWhole(x float64) bool { return x == math.Trunc(x) && math.Abs(x) <= math.MaxInt32 }
+// readSeed takes 7.0 for 7 too, and reads a plain integer exactly, however large it is.
+func readSeed(dec *jsontext.Decoder, seed *uint64) error {
+	token, err := dec.ReadToken()
+	if err != nil || token.Kind() == 'n' {
+		return err
+	}
+	if token.Kind() == '0' {
+		n, notPlain := token.Uint()
+		x, _ := token.Float() // a number out of range fails the test below
+		if notPlain == nil || x == float64(n) && x < 1<<64 {
+			*seed = n
+			return nil
+		}
+	}
+	return jsonread.At(dec, "must be a whole number from 0 to 18446744073709551615")
+}
 
 func readText(dec *jsontext.Decoder, text *string) error {
-	if err := room(dec); err != nil {
+	err := checkItems(dec)
+	if err != nil {
 		return err
 	}
 	if dec.PeekKind() != '"' {
-		return errors.ErrUnsupported // which leaves it to package json
+		return errors.ErrUnsupported // package json then deals with the value
 	}
 	token, err := dec.ReadToken()
-	if *text = token.String(); len(*text) > lexeme.MaxText {
+	*text = token.String()
+	if len(*text) > lexeme.MaxText {
 		return jsonread.At(dec, lexeme.ErrLongText.Error())
 	}
 	return err
+}
+
+// readWord reads a side, a mode or a kind within the limits of any other text.
+func readWord(dec *jsontext.Decoder, word encoding.TextUnmarshaler) error {
+	var text string
+	err := json.UnmarshalDecode(dec, &text)
+	if err != nil {
+		return err
+	}
+	return word.UnmarshalText([]byte(text))
 }
 
 // readSetting leaves a list or an object empty. The engine refuses either, and
@@ -107,30 +143,12 @@ func readSetting(dec *jsontext.Decoder, value *any) error {
 	return dec.SkipValue()
 }
 
-func readSide(dec *jsontext.Decoder, side *game.Side) error {
-	err := json.UnmarshalDecode(dec, (*string)(side))
-	*side, _ = game.ParseSide(string(*side)) // the engine refuses an unknown one
+func readOpt[T any](dec *jsontext.Decoder, o *game.Opt[T]) error {
+	if dec.PeekKind() == 'n' {
+		return dec.SkipValue()
+	}
+	var value T
+	err := json.UnmarshalDecode(dec, &value)
+	*o = game.Some(value)
 	return err
-}
-
-// readWord reads one of a set of words in any letter case.
-func readWord[Word ~string]() *json.Unmarshalers {
-	return json.UnmarshalFromFunc(func(dec *jsontext.Decoder, w *Word) error {
-		var text string
-		err := json.UnmarshalDecode(dec, &text)
-		*w = Word(strings.ToLower(text))
-		return err
-	})
-}
-
-func readOpt[T any]() *json.Unmarshalers {
-	return json.UnmarshalFromFunc(func(dec *jsontext.Decoder, o *game.Opt[T]) error {
-		if dec.PeekKind() == 'n' {
-			return dec.SkipValue()
-		}
-		var value T
-		err := json.UnmarshalDecode(dec, &value)
-		*o = game.Some(value)
-		return err
-	})
 }
