@@ -17,6 +17,8 @@ type Frame struct {
 	// Roads, if there are any, take the place of the world's from now on. They
 	// let a host start before it has surveyed the map.
 	Roads []Road `json:"roads,omitempty"`
+	// Settings, if there are any, take the place of the world's from now on.
+	Settings map[string]any `json:"settings,omitempty"`
 	// Probes are the answers to earlier DoProbe commands.
 	Probes []Probe `json:"probes,omitempty"`
 	// Paused has the engine only observe in this frame, as the setting OBSERVE does in all.

@@ -7,9 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/winch/winch/config"
@@ -17,110 +18,131 @@ import (
 )
 
 const (
-	maxFile = 1 << 20
-	// maxNames bounds the work of package toml, which grows with their square.
-	maxNames = 2000
+	maxFile     = 1 << 20
+	maxSettings = 2000
 )
+
+// Option is an entry of a file's [sidecar] table, which "winch serve" checks and uses.
+type Option struct {
+	Name string
+	// Value is a string, bool, int64, float64, or a []any of those.
+	Value any
+	Line  int
+}
 
 // Read returns the settings of a file. Those at the top hold for every world,
 // and those under [chernarus] or [takistan] for that profile.
 func Read(path string) (config.Layer, error) {
+	layer, _, err := ReadOver(config.Layer{}, path)
+	return layer, err
+}
+
+// ReadOver adds the settings of a file to base, and also returns the file's [sidecar] table.
+func ReadOver(base config.Layer, path string) (config.Layer, []Option, error) {
 	text, err := textfile.Read(path, maxFile)
 	if err != nil {
-		return config.Layer{}, err
+		return config.Layer{}, nil, err
 	}
-	r := reader{text: tidy(text), lineOf: map[string]int{}}
-	if err := r.read(); err != nil {
-		return config.Layer{}, fmt.Errorf("%s: line %d: %w", path, r.line, err)
+	r := reader{layer: base, lineOf: map[string]int{}}
+	err = r.read(text)
+	if err != nil {
+		return config.Layer{}, nil, fmt.Errorf("%s: line %d: %w", path, r.line, err)
 	}
-	return r.layer, nil
+	return r.layer, r.options, nil
 }
 
+// A settings file may have two things that TOML forbids: True or FALSE, and the
+// no-break spaces of a line that was copied from a web page.
 var (
 	beforeValue = regexp.MustCompile(`(?m)^[\w.\s\x{a0}]*=[ \t\x{a0}]*`)
-	switchWord  = regexp.MustCompile(`(?mi)=[ \t]*(true|false)[ \t\r]*(#|$)`)
+	boolean     = regexp.MustCompile(`(?mi)=[ \t]*(true|false)[ \t\r]*(#|$)`)
 )
 
-// tidy mends two things that people type and TOML forbids: the no-break spaces
-// of a line copied from a web page, and True or FALSE.
-func tidy(text []byte) []byte {
-	text = beforeValue.ReplaceAllFunc(text, func(part []byte) []byte { return bytes.ReplaceAll(part, []byte("\u00a0"), []byte(" ")) })
-	return switchWord.ReplaceAllFunc(text, bytes.ToLower)
-}
+func plainSpaces(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")) }
 
-// reader goes through the file expression by expression, which is how it knows
-// the line of each setting.
+// reader takes a file's expressions in order, which is how it knows the line of each setting.
 type reader struct {
-	text   []byte
-	line   int
-	names  int
-	table  []string
-	lineOf map[string]int // by profile and name
-	layer  config.Layer
+	line    int
+	table   []string
+	lineOf  map[string]int // by table and name
+	layer   config.Layer
+	options []Option
 }
 
-func (r *reader) read() error {
+func (r *reader) read(text []byte) error {
+	text = beforeValue.ReplaceAllFunc(text, plainSpaces)
+	text = boolean.ReplaceAllFunc(text, bytes.ToLower)
 	var parser unstable.Parser
-	for parser.Reset(r.text); parser.NextExpression(); { // Unmarshal tells of a fault better
-		if err := r.count(parser.Expression()); err != nil {
+	parser.Reset(text)
+	for parser.NextExpression() {
+		expression := parser.Expression()
+		var key []string
+		var offset uint32
+		for parts := expression.Key(); parts.Next(); {
+			key = append(key, string(parts.Node().Data))
+			offset = parts.Node().Raw.Offset
+		}
+		if expression.Kind != unstable.KeyValue {
+			r.table = key
+			continue
+		}
+		r.line = textfile.LineAt(text, int64(offset))
+		err := r.set(slices.Concat(r.table, key), valueOf(expression.Value()))
+		if err != nil {
 			return err
 		}
 	}
-	var values map[string]any
-	if err := toml.Unmarshal(r.text, &values); err != nil {
-		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-			r.line, _ = syntax.Position()
-		}
-		return fmt.Errorf("%s; write each setting once, as NAME = VALUE, with text in quotes", strings.TrimPrefix(err.Error(), "toml: "))
-	}
-	for parser.Reset(r.text); parser.NextExpression(); {
-		if err := r.readExpression(parser.Expression(), values); err != nil {
-			return err
-		}
+	syntax, failed := errors.AsType[*unstable.ParserError](parser.Error())
+	if failed {
+		r.line = textfile.LineAt(text, int64(parser.Range(syntax.Highlight).Offset))
+		return fmt.Errorf("%w; write each setting as NAME = VALUE, with text in quotes", syntax)
 	}
 	return parser.Error()
 }
 
-func (r *reader) count(node *unstable.Node) (err error) {
-	if node.Kind == unstable.Key {
-		if r.names++; r.names > maxNames {
-			r.line = textfile.LineAt(r.text, int64(node.Raw.Offset))
-			return fmt.Errorf("the file goes on past the limit of %d names", maxNames)
-		}
-	}
-	for children := node.Children(); err == nil && children.Next(); {
-		err = r.count(children.Node())
-	}
-	return err
-}
-
-func (r *reader) readExpression(e *unstable.Node, values map[string]any) error {
-	var key []string
-	for parts := e.Key(); parts.Next(); {
-		key = append(key, string(parts.Node().Data))
-		r.line = textfile.LineAt(r.text, int64(parts.Node().Raw.Offset))
-	}
-	if e.Kind != unstable.KeyValue {
-		r.table = key
-		return nil
-	}
-	var profile config.Profile
-	switch key = append(r.table[:len(r.table):len(r.table)], key...); len(key) {
-	case 1:
-	case 2:
-		profile = config.Profile(strings.ToLower(key[0]))
-		values, _ = values[key[0]].(map[string]any)
-	default:
+func (r *reader) set(key []string, value any) error {
+	if len(key) > 2 {
 		return fmt.Errorf("%.80q is nested too deep: a setting stands at the top, or under a profile", strings.Join(key, "."))
 	}
-	name := key[len(key)-1]
-	if err := r.layer.SetFor(profile, name, values[name]); err != nil {
-		return err
+	if len(r.lineOf) == maxSettings {
+		return fmt.Errorf("the file goes on past the limit of %d settings", maxSettings)
 	}
-	same := string(profile) + "." + config.Canonical(name)
-	if first, twice := r.lineOf[same]; twice {
-		return fmt.Errorf("%s was already set on line %d", config.Canonical(name), first)
+	table, name := strings.ToLower(strings.Join(key[:len(key)-1], "")), key[len(key)-1]
+	id := table + "." + config.Canonical(name)
+	if r.lineOf[id] > 0 {
+		return fmt.Errorf("%.100s was already set on line %d", config.Canonical(name), r.lineOf[id])
 	}
-	r.lineOf[same] = r.line
-	return nil
+	r.lineOf[id] = r.line
+	if table == "sidecar" {
+		r.options = append(r.options, Option{name, value, r.line})
+		return nil
+	}
+	return r.layer.SetFor(config.Profile(table), name, value)
+}
+
+// valueOf returns a node's Go value. A date, or a number out of range, comes back as its text.
+func valueOf(node *unstable.Node) any {
+	text := string(node.Data)
+	var value any = text
+	var err error
+	switch node.Kind {
+	case unstable.Bool:
+		value = text == "true"
+	case unstable.Integer:
+		value, err = strconv.ParseInt(text, 0, 64)
+	case unstable.Float:
+		value, err = strconv.ParseFloat(text, 64)
+	case unstable.InlineTable:
+		value = map[string]any{} // no setting takes a table
+	case unstable.Array:
+		var items []any
+		for children := node.Children(); children.Next(); {
+			items = append(items, valueOf(children.Node()))
+		}
+		value = items
+	}
+	if err != nil {
+		return text
+	}
+	return value
 }
