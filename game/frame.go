@@ -39,7 +39,8 @@ type Team struct {
 	Seen Opt[float64] `json:"seen,omitzero"`
 	// Machine is where the team runs; Server if empty.
 	Machine string `json:"machine,omitzero"`
-	// Mode is ModeTowns if empty.
+	// Mode is ModeTowns if empty, except that a team with a Goal, in a world
+	// with no towns, is in ModeWaypoint.
 	Mode Mode `json:"mode,omitzero"`
 	// Target is the town that the host would like it to attack.
 	Target string `json:"target,omitzero"`

@@ -10,7 +10,7 @@ import (
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/files/jsonread"
-	"github.com/winch/winch/internal/files/lexeme"
+	"github.com/winch/winch/internal/files/textfile"
 )
 
 // These functions read single values. They take the place of package game's
@@ -113,8 +113,8 @@ func readText(dec *jsontext.Decoder, text *string) error {
 	}
 	token, err := dec.ReadToken()
 	*text = token.String()
-	if len(*text) > lexeme.MaxText {
-		return jsonread.At(dec, lexeme.ErrLongText.Error())
+	if len(*text) > textfile.MaxText {
+		return jsonread.At(dec, textfile.ErrLongText.Error())
 	}
 	return err
 }

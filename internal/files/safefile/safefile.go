@@ -27,9 +27,10 @@ func Name(text string) string {
 	return name
 }
 
-// Write replaces a file all at once, so that after a crash it is either the old or the new.
+// Write replaces a file all at once, so that after a crash it has either its old content or the new.
 func Write(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	err := os.MkdirAll(filepath.Dir(path), 0o777)
+	if err != nil {
 		return err
 	}
 	temporary := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
@@ -38,11 +39,12 @@ func Write(path string, content []byte) error {
 		return err
 	}
 	_, err = file.Write(content)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err == nil {
 		err = os.Rename(temporary, path)
 	}
 	if err != nil {
-		_ = os.Remove(temporary) // the first error is the one to tell
+		_ = os.Remove(temporary) // the first error is the one to report
 	}
 	return err
 }

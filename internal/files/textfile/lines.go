@@ -21,7 +21,6 @@ var ErrLongLine = fmt.Errorf("longer than the limit of %d MiB", MaxLine>>20)
 
 // Lines splits a stream into lines in bounded memory.
 type Lines struct {
-	source io.Reader
 	reader *bufio.Reader
 	number int
 	line   []byte
@@ -30,20 +29,17 @@ type Lines struct {
 }
 
 // NewLines returns the lines of r, which it decodes.
-func NewLines(r io.Reader) *Lines { return &Lines{source: r} }
+func NewLines(r io.Reader) *Lines { return &Lines{reader: bufio.NewReaderSize(Decode(r), readSize)} }
 
-// Number returns that of the line last read, from 1.
+// Number returns the number of the line last read, counting from 1.
 func (l *Lines) Number() int { return l.number }
 
 // Ended reports whether the line last read had its line end.
 func (l *Lines) Ended() bool { return bytes.HasSuffix(l.line, []byte("\n")) }
 
-// Next returns the next line that is not blank, good until the next call. An
-// overlong one is refused as soon as it passes the limit, since it may never end.
+// Next returns the next line that is not blank, which is valid until the next call.
+// An overlong line is refused as soon as it passes the limit, since it may never end.
 func (l *Lines) Next() ([]byte, error) {
-	if l.reader == nil { // not sooner, because Decode waits for input
-		l.reader = bufio.NewReaderSize(Decode(l.source), readSize)
-	}
 	if cap(l.line) > keptBuffer && len(l.line) < keptBuffer/2 {
 		l.line = nil
 	}
@@ -51,7 +47,8 @@ func (l *Lines) Next() ([]byte, error) {
 	for {
 		piece, err := l.reader.ReadSlice('\n')
 		more := errors.Is(err, bufio.ErrBufferFull)
-		if err != nil && !more && (!errors.Is(err, io.EOF) || len(piece)+len(l.line) == 0) {
+		lastLine := errors.Is(err, io.EOF) && len(piece)+len(l.line) > 0
+		if err != nil && !more && !lastLine {
 			return nil, err
 		}
 		if l.overlong {
@@ -61,7 +58,9 @@ func (l *Lines) Next() ([]byte, error) {
 		if len(l.line) == 0 {
 			l.number++
 		}
-		if need := len(l.line) + len(piece); need > cap(l.line) { // append's small steps would leave five times a long line as garbage
+		// Growing by append's small steps would leave five times a long line as garbage.
+		need := len(l.line) + len(piece)
+		if need > cap(l.line) {
 			l.line = append(make([]byte, 0, min(2*need, MaxLine+2*readSize)), l.line...)
 		}
 		l.line = append(l.line, piece...)
@@ -73,7 +72,8 @@ func (l *Lines) Next() ([]byte, error) {
 			continue
 		}
 		// Joined files have a byte order mark at the start of each part.
-		if line := bytes.TrimSpace(bytes.TrimPrefix(l.line, []byte("\ufeff"))); len(line) > 0 {
+		line := bytes.TrimSpace(bytes.TrimPrefix(l.line, []byte("\ufeff")))
+		if len(line) > 0 {
 			return line, nil
 		}
 		l.line = l.line[:0]

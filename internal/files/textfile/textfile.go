@@ -12,16 +12,17 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Decode returns the text of r as UTF-8 with no byte order mark. UTF-16, which
-// PowerShell writes, is known by its mark. It waits for the first two bytes.
+// MaxText is the limit in bytes on an id, a name or any other text that a host
+// sends. An answer may repeat a text for every team, so a long one could fill the memory.
+const MaxText = 1000
+
+// ErrLongText is the error for a text over the limit.
+var ErrLongText = fmt.Errorf("longer than the limit of %d bytes", MaxText)
+
+// Decode returns the text of r as UTF-8 with no byte order mark. The text is
+// taken to be UTF-8 unless its mark says UTF-16, as PowerShell's files do.
 func Decode(r io.Reader) io.Reader {
-	peeker := bufio.NewReader(r)
-	switch start, _ := peeker.Peek(2); string(start) { // a failure comes again with the first Read
-	case "\xef\xbb", "\xff\xfe", "\xfe\xff":
-		return transform.NewReader(peeker, unicode.BOMOverride(transform.Nop))
-	default:
-		return peeker
-	}
+	return transform.NewReader(bufio.NewReaderSize(r, readSize), unicode.BOMOverride(transform.Nop))
 }
 
 // Read returns the decoded text of a file, and refuses one of more than limit bytes.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/winch/winch/internal/files/lexeme"
+	"github.com/winch/winch/internal/files/textfile"
 )
 
 const (
@@ -31,7 +31,7 @@ type Reader struct {
 	err    error
 	broken error
 
-	strings lexeme.Strings
+	strings interner
 	spelt   []byte
 }
 
@@ -229,7 +229,7 @@ func boolean(word []byte) (value, ok bool) {
 
 // Number reads a number.
 func (r *Reader) Number() float64 {
-	if x, n := lexeme.Decimal(r.text[r.at:]); n > 0 && math.Abs(x) <= maxNumber && r.pass(n) {
+	if x, n := decimal(r.text[r.at:]); n > 0 && math.Abs(x) <= maxNumber && r.pass(n) {
 		return x
 	}
 	word := r.word("a number")
@@ -271,8 +271,8 @@ func (r *Reader) Bool() bool {
 // names, since Arma 2 prints the quotes in a string without doubling them.
 func (r *Reader) Text() string {
 	text := r.anyText()
-	if len(text) > lexeme.MaxText {
-		r.Fail("%v", lexeme.ErrLongText)
+	if len(text) > textfile.MaxText {
+		r.Fail("%v", textfile.ErrLongText)
 		return ""
 	}
 	return text

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/files/lexeme"
 	"github.com/winch/winch/internal/sidecar/sqf"
 )
 
@@ -31,7 +30,7 @@ const (
 
 // reuse empties a list and its index.
 func reuse[Item any](list []Item, index map[string]int) ([]Item, map[string]int) {
-	if list = lexeme.Reuse(list); list == nil {
+	if list = emptied(list); list == nil {
 		return nil, map[string]int{}
 	}
 	clear(index)

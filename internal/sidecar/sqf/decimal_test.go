@@ -1,4 +1,4 @@
-package lexeme
+package sqf
 
 import (
 	"math"
@@ -14,7 +14,7 @@ func TestADecimalIsExact(t *testing.T) {
 	testenv.Check(t, func(t *rapid.T) {
 		text := rapid.StringMatching(`-?(0|[1-9]\d{0,6})(\.\d{1,8})?`).Draw(t, "text")
 		want, _ := strconv.ParseFloat(text, 64)
-		if got, n := Decimal([]byte(text + ",")); n != len(text) || math.Float64bits(got) != math.Float64bits(want+0) {
+		if got, n := decimal([]byte(text + ",")); n != len(text) || math.Float64bits(got) != math.Float64bits(want+0) {
 			t.Fatalf("read %d bytes as %v", n, got)
 		}
 	})
@@ -24,21 +24,14 @@ func TestADecimalEndsWhereItStopsBeingPlain(t *testing.T) {
 	for text, want := range map[string]int{
 		"": 0, "-": 0, ".5": 0, "+1": 0, "01": 0, "1.": 1, "1.#INF": 1, "1.5e3": 3, "999999999999999": 15, "0.999999999999999": 0, "18446744073709551617": 0,
 	} {
-		if _, n := Decimal([]byte(text)); n != want {
+		if _, n := decimal([]byte(text)); n != want {
 			t.Errorf("read %d bytes of %s", n, text)
 		}
 	}
 }
 
-func TestAListIsReusedUntilItIsFarTooLarge(t *testing.T) {
-	large := make([]int, 5000)
-	if again := Reuse(large); len(again) != 0 || cap(again) != 5000 || Reuse(large[:10]) != nil {
-		t.Error(len(again), cap(again), cap(Reuse(large[:10])))
-	}
-}
-
 func TestStringsOutliveTheirBytesAndCostNothingTwice(t *testing.T) {
-	var s Strings
+	var s interner
 	var text []byte
 	var all []string
 	for i := range 2 * len(s.recent) {
