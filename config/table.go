@@ -90,7 +90,7 @@ func (s *Settings) table() []setting {
 		{"EXECUTOR_PERIOD", &s.ExecutorPeriod, 8, "s", 0, day, "Time between passes of the executor"},
 		{"FLIP_PERIOD", &s.FlipPeriod, 5, "s", 0, day, "Time between looks at the vehicles of AI teams"},
 		{"PLAYER_FLIP_PERIOD", &s.PlayerFlipPeriod, 3, "s", 0, day, "Time between looks at the vehicles of players"},
-		{"WASPSCALE_PERIOD", &s.TotalsPeriod, 300, "s", 0, day, "Time between WASPSCALE lines"},
+		{"WASPSCALE_PERIOD", &s.TotalsPeriod, 300, "s", 0, day, "Time between WASPSCALE lines; 0 is never"},
 
 		{"HALT_SECS", &s.HaltSecs, 5, "s", 0, 30, "Adaptive: the longest halt of a healthy vehicle"},
 		{"CRAWL_SPEED", &s.CrawlSpeed, 0.5, "m/s", 0.05, 10, "Adaptive: the lowest steady speed of a healthy vehicle"},

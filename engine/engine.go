@@ -11,16 +11,24 @@ package engine
 import (
 	"slices"
 
+	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 )
 
 // Engine runs the recovery of one mission. It is not safe for concurrent use.
 type Engine struct {
-	scene  *scene.Scene
-	policy policy
-	totals totals
-	over   bool
+	// world has only the name and the seed, by which a frame's settings are resolved.
+	world   game.World
+	options Options
+	scene   *scene.Scene
+	policy  policy
+	totals  totals
+	over    bool
+	// mode is the Reason of the last EventMode. An engine starts out acting, and does not say so.
+	mode string
+	// statuses has those of the last frame by vehicle, once Status has been called.
+	statuses map[string]game.Status
 }
 
 // Result is the answer to a frame. Its slices belong to the caller.
@@ -28,7 +36,8 @@ type Result struct {
 	// Commands are to be carried out in order.
 	Commands []game.Command
 	Events   []game.Event
-	// Withheld has the commands instead while the setting OBSERVE is on.
+	// Withheld has the commands that are not to be carried out: all but probes
+	// under the setting OBSERVE or in a paused frame, and all for a vehicle that is left alone.
 	Withheld []game.Command
 }
 
@@ -43,28 +52,90 @@ func New(world game.World, options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	build := builders[Policy(settings.Policy)]
-	return &Engine{scene: s, policy: build(s, options.seed(world), slices.Clone(world.Places)), totals: totals{world: world.Name}}, nil
+	e := &Engine{world: game.World{Name: world.Name, Seed: world.Seed}, options: options, scene: s, mode: game.ReasonActing}
+	e.totals.world = world.Name
+	e.startPolicy(slices.Clone(world.Places))
+	return e, nil
+}
+
+func (e *Engine) startPolicy(places []game.Place) {
+	build := builders[Policy(e.scene.Settings.Policy)]
+	e.policy = build(e.scene, e.options.seed(e.world), places)
 }
 
 // Step answers a frame. The caller may reuse the frame's memory afterwards. A
 // frame that cannot be used gets an error that names the field at fault, and
 // leaves the engine as it was.
 func (e *Engine) Step(frame game.Frame) (Result, error) {
+	settings, err := e.settingsFor(frame)
+	if err != nil {
+		return Result{}, err
+	}
 	if err := e.scene.Load(&frame); err != nil {
 		return Result{}, err
 	}
-	if e.over = e.over || frame.Over; e.over {
+	e.over = e.over || frame.Over
+	if e.over {
 		return Result{}, nil
 	}
+	e.statuses = nil
+	e.apply(settings)
+	e.logMode()
 	e.policy.step()
 	e.totals.step(e.scene)
-	// The scene reuses its own. Unlike slices.Clone, this keeps nothing of them when they are empty.
-	result := Result{Commands: append([]game.Command(nil), e.scene.Commands...), Events: append([]game.Event(nil), e.scene.Events...)}
-	if e.scene.Settings.Observe {
-		result.Commands, result.Withheld = nil, result.Commands
+	return Result{Commands: copyOf(e.scene.Commands), Events: copyOf(e.scene.Events), Withheld: copyOf(e.scene.Withheld)}, nil
+}
+
+func (e *Engine) settingsFor(frame game.Frame) (*config.Settings, error) {
+	if len(frame.Settings) == 0 {
+		return e.scene.Settings, nil
 	}
-	return result, nil
+	return e.options.settings(game.World{Name: e.world.Name, Settings: frame.Settings})
+}
+
+// apply puts settings in force. Another policy starts afresh, but for the places.
+func (e *Engine) apply(settings *config.Settings) {
+	switched := settings.Policy != e.scene.Settings.Policy
+	e.scene.Settings = settings
+	if switched {
+		e.policy.stop()
+		e.startPolicy(e.Places())
+	}
+}
+
+// copyOf is slices.Clone, but keeps no reference to an empty slice's memory, which the scene reuses.
+func copyOf[Item any](items []Item) []Item { return append([]Item(nil), items...) }
+
+// logMode tells when the engine begins to only observe, or to act again.
+func (e *Engine) logMode() {
+	mode := game.ReasonActing
+	switch {
+	case e.scene.Settings.Observe:
+		mode = game.ReasonObserving
+	case e.scene.Paused:
+		mode = game.ReasonPaused
+	}
+	if mode != e.mode {
+		e.mode = mode
+		e.scene.Log(game.Server, game.Event{Kind: game.EventMode, Reason: mode})
+	}
+}
+
+// Statuses returns what the engine made of each vehicle of an AI team in the
+// last frame, aircraft apart. The slice belongs to the caller. The reference
+// policy tells only whether a vehicle is idle, driving or recovering.
+func (e *Engine) Statuses() []game.Status { return copyOf(e.policy.statuses()) }
+
+// Status returns that one of [Engine.Statuses] which is for a vehicle, and whether there is one.
+func (e *Engine) Status(vehicleID string) (game.Status, bool) {
+	if e.statuses == nil {
+		e.statuses = map[string]game.Status{}
+		for _, status := range e.policy.statuses() {
+			e.statuses[status.Vehicle] = status
+		}
+	}
+	status, ok := e.statuses[vehicleID]
+	return status, ok
 }
 
 // Places returns the spots that the engine remembers as traps, with their ages

@@ -133,7 +133,7 @@ func (f *field) play(end float64) {
 			}
 		}
 		f.at(t)
-		f.frame.Refused, f.frame.Owners, f.frame.Roads = nil, nil, nil
+		f.frame.Refused, f.frame.Owners, f.frame.Roads, f.frame.Settings = nil, nil, nil, nil
 		for _, c := range f.answers[len(f.answers)-1].Commands {
 			if f.answer != nil {
 				f.answer(c)

@@ -23,8 +23,11 @@ const (
 
 // policy is the layers of a Policy, joined.
 type policy struct {
-	step   func()
-	places func() []game.Place
+	step func()
+	// stop ends whatever is under way, as another policy takes over.
+	stop     func()
+	places   func() []game.Place
+	statuses func() []game.Status
 }
 
 // builders has one for each word that the setting POLICY takes.
@@ -37,11 +40,13 @@ func reference(s *scene.Scene, seed uint64, places []game.Place) policy {
 			x.Step(c.Step())
 			w.Step()
 		},
-		places: func() []game.Place { return places },
+		stop:     func() {},
+		places:   func() []game.Place { return places },
+		statuses: c.Statuses,
 	}
 }
 
 func adapting(s *scene.Scene, seed uint64, places []game.Place) policy {
 	p := adaptive.New(s, seed, places)
-	return policy{step: p.Step, places: p.Places}
+	return policy{step: p.Step, stop: func() {}, places: p.Places, statuses: p.Statuses}
 }

@@ -10,7 +10,10 @@ import (
 type totals struct {
 	world                            string
 	dispatches, arrivals, recoveries int
-	pass                             scene.Pass
+	// teamSecs is the time watched, summed over the teams, up to the frame at last.
+	teamSecs float64
+	last     game.Opt[float64]
+	pass     scene.Pass
 }
 
 func (t *totals) step(s *scene.Scene) {
@@ -24,9 +27,16 @@ func (t *totals) step(s *scene.Scene) {
 			t.recoveries++ // as in the mission, whose server never hears of a headless client's
 		}
 	}
-	if t.pass.Due(s, s.Settings.TotalsPeriod) {
-		s.Log(game.Server, game.Event{
-			Kind: game.EventTotals, World: t.world, Dispatches: t.dispatches, Arrivals: t.arrivals, Recoveries: t.recoveries,
-		})
+	t.teamSecs += float64(len(s.Teams)) * s.Since(t.last.Or(s.T))
+	t.last = game.Some(s.T)
+
+	due := t.pass.Due(s, s.Settings.TotalsPeriod)
+	if !due || s.Settings.TotalsPeriod == 0 {
+		return
 	}
+	e := game.Event{Kind: game.EventTotals, World: t.world, Dispatches: t.dispatches, Arrivals: t.arrivals, Recoveries: t.recoveries}
+	if Policy(s.Settings.Policy) != Reference { // whose line is the mission's
+		e.Elapsed = t.teamSecs
+	}
+	s.Log(game.Server, e)
 }

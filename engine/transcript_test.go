@@ -56,19 +56,24 @@ func TestTranscripts(t *testing.T) {
 			s := newStage(t, nil)
 			s.addNodes(xy(40, 30))
 			play(s)
-			path, got := filepath.Join("testdata", name+".txt"), s.transcript()
-			if *update {
-				if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
-					t.Fatal(err)
-				}
-			}
-			want, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			s.equal(path, got, string(want))
+			s.matchTranscript("reference/" + name)
 		})
 	}
+}
+
+func (s *stage) matchTranscript(name string) {
+	s.Helper()
+	path, got := filepath.Join("testdata", name+".txt"), s.transcript()
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
+			s.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		s.Fatal(err)
+	}
+	s.equal(path, got, string(want))
 }
 
 func (s *stage) transcript() string {

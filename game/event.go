@@ -32,7 +32,9 @@ type Event struct {
 	// Dist is the distance to the target or goal, and Moved that from the
 	// place where the team was last seen to make progress.
 	Dist, Moved float64
-	// Elapsed and Cooldown are in seconds.
+	// Elapsed and Cooldown are in seconds. In EventCause, EventFreed and EventEnded,
+	// Elapsed counts from when the vehicle stopped making progress. In the adaptive
+	// policy's EventTotals it is the time watched, summed over the teams.
 	Elapsed, Cooldown float64
 	// Tier is the team's strikes, or the tier of its order.
 	Tier int
@@ -40,6 +42,8 @@ type Event struct {
 	// Count is whatever the Kind counts.
 	Count          int
 	Reissue, Stuck bool
+	// NamesTeam has a STUCKSTAT line name its team, which the mission's own does not.
+	NamesTeam bool
 
 	// World and the totals belong to EventTotals.
 	World                            string
@@ -119,7 +123,12 @@ const (
 	CauseCrew     = "crew-left-behind"
 	CauseNoPath   = "no-path"  // the driver has given up
 	CauseCreeping = "creeping" // a turn or a reverse in slow motion
-	// These are excuses, and no fault of the place.
+	CauseCircling = "circling"
+	CauseOffRoute = "off-route" // it has left the route of its order, and gets ever farther from its goal
+	CauseImmobile = "immobile"  // broken or out of fuel, which no remedy cures
+	// These are suppressions: good reasons to stand, which open no incident.
+	CauseBoarding = "boarding"
+	CauseYielding = "yielding" // to a player in the road
 	CauseQueueing = "queueing"
 	CauseWaiting  = "waiting"
 	CauseFighting = "fighting"

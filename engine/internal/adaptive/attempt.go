@@ -40,7 +40,7 @@ const (
 // teleport that players have held back need not wait its turn.
 func (p *Policy) escalate(m *mover) {
 	tr := m.trouble
-	owed := tr.owed && !p.Settings.Observe && m.affords(teleports[0]) && !p.watched(m.pos) && tr.lookout.Due(p.Scene, lookoutPeriod)
+	owed := tr.owed && !p.Observing() && m.affords(teleports[0]) && !p.watched(m.pos) && tr.lookout.Due(p.Scene, lookoutPeriod)
 	if owed && p.try(m, teleports[0]) || m.now < tr.resting {
 		return
 	}
@@ -52,9 +52,10 @@ func (p *Policy) escalate(m *mover) {
 		case !m.affords(next), next.waits != nil && next.waits(p, m):
 			return
 		case p.try(m, next):
-			if tr.rungs[tr.cause]++; p.Settings.Observe { // nothing has been tried, so nothing has failed
+			if tr.rungs[tr.cause]++; p.Observing() { // nothing has been tried, so nothing has failed
 				tr.tier = 0
 				m.rest()
+				tr.observed = true
 			}
 			return
 		}
@@ -87,11 +88,23 @@ func (p *Policy) try(m *mover, r rung) bool {
 		return false
 	}
 	t, tr := m.team, m.trouble
+	switch {
+	case r.quiet:
+		tr.remedy = game.RemedyRight
+	case tr.cause == game.CauseNoDriver:
+		tr.remedy = game.RemedySwapDriver
+	case tr.cause == game.CauseCrew:
+		tr.remedy = game.RemedyRemount
+	case r.resort:
+		tr.remedy = game.RemedyTeleport
+	default:
+		tr.remedy = game.RemedyDetour
+	}
 	if !r.quiet {
 		tr.tier++
-		p.logServer(t, game.Event{Kind: game.EventStuck, Class: t.Leader.Class, Moved: m.pos.Dist(tr.at), Dist: t.Leader.Pos.Dist(t.goal), Tier: tr.tier})
-		p.logServer(t, game.Event{Kind: game.EventStrike, Tier: tr.tier})
-		p.logLocal(t, game.Event{Kind: game.EventFired, Tier: tr.tier})
+		p.logServer(t, game.Event{Kind: game.EventStuck, Class: t.Leader.Class, Moved: m.pos.Dist(tr.at), Dist: t.Leader.Pos.Dist(t.goal), Tier: tr.tier, NamesTeam: true})
+		p.logServer(t, game.Event{Kind: game.EventStrike, Tier: tr.tier, Vehicle: m.id, Remedy: tr.remedy})
+		p.logLocal(t, game.Event{Kind: game.EventFired, Tier: tr.tier, Vehicle: m.id, Remedy: tr.remedy})
 	}
 	p.proceed(m)
 	return true
@@ -142,14 +155,15 @@ func (m *mover) spending() float64 {
 
 // send sends a command of the attempt under way, to wherever its subject runs by now.
 func (p *Policy) send(m *mover, c game.Command) {
+	var id int
 	if m.hull == nil || c.Do == game.DoDetour {
-		p.SendTeam(m.team.Team.Team, c)
+		id = p.SendTeam(m.team.Team.Team, c)
 	} else {
 		c.Vehicle = m.id
-		p.Send(m.hull.Machine, c)
+		id = p.Send(m.hull.Machine, c)
 	}
 	a := m.trouble.attempt
-	a.commands = append(a.commands, p.Commands[len(p.Commands)-1].ID)
+	a.commands = append(a.commands, id)
 	m.spent++
 }
 

@@ -174,5 +174,5 @@ func (p *Policy) excuse(m *mover, cause string) {
 }
 
 func (p *Policy) name(m *mover, cause string) {
-	p.logServer(m.team, game.Event{Kind: game.EventCause, Reason: cause, Pos: m.pos, Class: m.class()})
+	p.logServer(m.team, game.Event{Kind: game.EventCause, Reason: cause, Pos: m.pos, Class: m.class(), Vehicle: m.id})
 }

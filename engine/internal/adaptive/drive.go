@@ -92,14 +92,14 @@ func (p *Policy) retreat(m *mover, metres float64, hop bool) act {
 	return func() bool {
 		gone := from.Dist(m.pos)
 		stopped := pushes >= 3 && last.Dist(m.pos) < budge/3 || pushes >= 2 && m.crosswise()
-		if pushes > 0 && m.interval < slowHost && !tr.attempt.refused && !p.Settings.Observe {
+		if pushes > 0 && m.interval < slowHost && !tr.attempt.refused && !p.Observing() {
 			tr.pinned = gone < budge
 		}
 		speed := p.Settings.ReverseSpeed
 		if m.interval >= slowHost {
 			speed, stopped = speed*min(m.interval/slowHost, hardestPush), pushes > 0 && last.Dist(m.pos) < budge
 		}
-		if metres == 0 || gone >= metres-1 || stopped || float64(pushes) > 1+metres/pushGain || crowded(p, m) {
+		if metres == 0 || gone >= metres-1 || stopped || float64(pushes) > 1+metres/pushGain || crowded(p, m) || !p.MayPush(m.hull) {
 			return false
 		}
 		p.send(m, game.Command{Do: game.DoReverse, Speed: speed})

@@ -52,7 +52,7 @@ func (p *Policy) usher(m *mover, to game.Vec) act {
 			return false
 		}
 		backward := m.heading().Dot(to.Toward(m.pos)) > 0
-		if m.now-asked >= errandSecs/2 && gap > before-pushGain && pushes < deadEnd/pushGain+2 && backward && !crowded(p, m) {
+		if m.now-asked >= errandSecs/2 && gap > before-pushGain && pushes < deadEnd/pushGain+2 && backward && !crowded(p, m) && p.MayPush(m.hull) {
 			pushes++
 			p.send(m, game.Command{Do: game.DoReverse, Speed: p.Settings.ReverseSpeed})
 		}

@@ -12,6 +12,7 @@ import (
 type team struct {
 	*commander.Team
 	movers []*mover
+	id     string
 
 	// tasked is set while it has a goal, and attacks if that is a town it was
 	// ordered to. Within radius of the goal it is there.
@@ -60,6 +61,10 @@ func (t *team) inTrouble() bool {
 
 // command keeps an attacking team supplied with orders, and notes where any team is going.
 func (p *Policy) command(t *team) {
+	t.id = t.ID
+	if t.LeftAlone() {
+		return
+	}
 	if t.attacks = p.commander.Attacks(t.Team); !t.attacks {
 		p.followHost(t)
 		return

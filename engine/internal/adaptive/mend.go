@@ -10,7 +10,7 @@ func right(p *Policy, m *mover) act {
 	return p.once(m, 2*settleSecs, func() {
 		if !p.unflip.Righted(m.hull) && !crowded(p, m) {
 			p.send(m, p.unflip.Righting(m.hull, m.normal()))
-			p.LogTeam(m.hull.Machine, m.team.Team.Team, game.Event{Kind: game.EventAutoFlip, Class: m.class()})
+			p.LogTeam(m.hull.Machine, m.team.Team.Team, game.Event{Kind: game.EventAutoFlip, Class: m.class(), Vehicle: m.id})
 		}
 	})
 }

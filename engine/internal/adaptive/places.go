@@ -70,7 +70,7 @@ func (l *place) reach() float64 {
 }
 
 // learning reports whether faults may change the memory. Under OBSERVE no remedy is tried, so a stop proves little.
-func (y *memory) learning() bool { return y.Settings.PlaceMemory && !y.Settings.Observe }
+func (y *memory) learning() bool { return y.Settings.PlaceMemory && !y.Observing() }
 
 func (y *memory) changed() { y.index, y.tolls = nil, nil }
 

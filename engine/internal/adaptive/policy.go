@@ -46,11 +46,31 @@ func New(s *scene.Scene, seed uint64, places []game.Place) *Policy {
 		traffic: traffic{Scene: s}, memory: memory{Scene: s, given: places}, refused: map[int]bool{},
 	}
 	p.commander.AbandonsAge = s.Settings.SideAbandonSecs
+	p.commander.NamesTeams = true
 	return p
 }
 
 // Places returns the places that are remembered.
 func (p *Policy) Places() []game.Place { return p.memory.export() }
+
+// Statuses returns that of each vehicle that the last Step watched.
+func (p *Policy) Statuses() (statuses []game.Status) {
+	for _, m := range p.traffic.movers {
+		s := game.Status{Vehicle: m.id, Team: m.team.id, State: game.StateDriving}
+		switch tr := m.trouble; {
+		case m.id == "":
+			continue
+		case tr != nil:
+			s.State, s.Cause, s.Since, s.Remedy = game.StateRecovering, tr.cause, tr.stopped, tr.remedy
+		case m.excused:
+			s.State, s.Cause, s.Since = game.StateSuppressed, m.heldFor, p.T-(m.now-m.heldAt)
+		case !m.bound:
+			s.State = game.StateIdle
+		}
+		statuses = append(statuses, s)
+	}
+	return statuses
+}
 
 // Step answers the scene's frame.
 func (p *Policy) Step() {
@@ -88,7 +108,7 @@ func (p *Policy) attend(m *mover) {
 	if m.trouble != nil && len(p.refused) > 0 {
 		m.trouble.hear(p.refused)
 	}
-	if !m.sampled {
+	if !m.sampled || m.hull != nil && m.hull.LeftAlone {
 		return
 	}
 	cause := p.diagnose(m)

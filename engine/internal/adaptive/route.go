@@ -178,7 +178,7 @@ func (p *Policy) reviewRoutes(teams []*team) {
 	for n := 0; n < len(teams) && p.atlas.spare > 0; n++ {
 		p.turn = (p.turn + 1) % len(teams)
 		switch t := teams[p.turn]; {
-		case !t.tasked || t.Frozen || t.Leader.Combat || !t.unplanned && len(p.memory.places) == 0:
+		case !t.tasked || t.LeftAlone() || t.Frozen || t.Leader.Combat || !t.unplanned && len(p.memory.places) == 0:
 		case t.inTrouble() || t.Leader.Pos.Dist(t.goal) <= t.radius: // a new route would undo a remedy
 		case t.attacks && t.unplanned && p.atlas.Len() > 0:
 			if route := p.plan(t); route != nil {

@@ -9,7 +9,10 @@ import (
 // trouble is one fault of a mover, from its diagnosis until the mover is free.
 // Its times are by the mover's clock.
 type trouble struct {
-	cause string
+	cause    string
+	remedy   game.Remedy
+	stopped  float64 // in game time
+	observed bool
 	// at is where it began. Origin is there too until a teleport, and course is
 	// the way that the mover came to origin, if known.
 	at, origin, course game.Vec
@@ -63,9 +66,10 @@ func (p *Policy) open(m *mover, cause string) {
 	m.passing, m.behind = passage{}, nil
 	if f := m.former; f != nil && m.now-f.ended < relapseSecs && f.nearby(m.pos) {
 		m.trouble, m.former, f.cause = f, nil, ""
+		f.stopped = p.T - m.track.stood()
 		return
 	}
-	m.trouble = &trouble{at: m.pos, origin: m.pos, since: m.now, lapSince: m.now, hope: m.now, rungs: map[string]int{}, circling: !m.stalled && m.trail.circling()}
+	m.trouble = &trouble{stopped: p.T - m.track.stood(), at: m.pos, origin: m.pos, since: m.now, lapSince: m.now, hope: m.now, rungs: map[string]int{}, circling: !m.stalled && m.trail.circling()}
 	if !m.trouble.circling && cause != game.CauseWater {
 		m.trouble.course = m.trail.course(m.pos)
 	}
@@ -78,6 +82,9 @@ func (tr *trouble) nearby(p game.Vec) bool {
 // pursue takes a trouble one step on. The cause is what this sample shows.
 func (p *Policy) pursue(m *mover, cause string) {
 	tr := m.trouble
+	if tr.observed && !p.Observing() {
+		tr.observed, tr.laps, tr.resting, tr.lapSince, tr.hope = false, 0, 0, m.now, m.now
+	}
 	p.memory.hold(tr)
 	if tr.round != tr.taken && m.pos.Sub(tr.origin).Dot(tr.round) > tr.round.Dot(tr.round)/2 {
 		tr.taken = tr.round
@@ -111,8 +118,10 @@ func (p *Policy) settled(m *mover) bool {
 		return false
 	}
 	if free || m.tasked {
-		p.logServer(m.team, game.Event{Kind: game.EventFreed, Reason: tr.cause, Elapsed: m.now - tr.since})
+		p.logServer(m.team, game.Event{Kind: game.EventFreed, Reason: tr.cause, Elapsed: p.Since(tr.stopped), Vehicle: m.id, Remedy: tr.remedy})
 		p.memory.solved(tr)
+	} else {
+		p.logServer(m.team, game.Event{Kind: game.EventEnded, Reason: tr.cause, Elapsed: p.Since(tr.stopped), Vehicle: m.id})
 	}
 	tr.ended, tr.attempt = m.now, nil
 	m.trouble, m.former = nil, tr
@@ -160,6 +169,6 @@ func (p *Policy) free(m *mover) bool {
 // every remedy, that his journey should end.
 func (p *Policy) hopeless(m *mover) bool {
 	tr := m.trouble
-	return m.leads() && m.bound && tr.laps > 0 && !p.Settings.Observe &&
+	return m.leads() && m.bound && tr.laps > 0 && !p.Observing() &&
 		m.now-tr.hope >= p.Settings.HopelessSecs && (m.stalled || tr.cause != game.CauseCrew)
 }

@@ -1,5 +1,5 @@
 // Package commander is the server's half of the reference policy: it judges
-// each team's progress, bars towns and publishes orders. It never moves
+// each team's progress, blacklists towns and publishes orders. It never moves
 // anything; it leaves a [Brief] for the executor.
 //
 // A policy that judges progress for itself calls [Commander.Muster] in place of
@@ -18,14 +18,19 @@ import (
 // Commander commands the AI teams of every side.
 type Commander struct {
 	*scene.Scene
-	// AbandonsAge is how long an abandon counts toward a side's bar. It starts as for ever.
+	// AbandonsAge is how long an abandon counts toward a side's blacklist. It starts as for ever.
 	AbandonsAge float64
+	// NamesTeams has its STUCKSTAT lines name the team.
+	NamesTeams bool
 
 	seed                uint64
 	roster              scene.Roster[Team]
 	sides               map[game.Side]*side
 	wedgePass, townPass scene.Pass
 	briefs              []*Brief
+	observing           bool
+	savedSides          map[game.Side]*side
+	statuses            []game.Status
 }
 
 // New returns the commander for a scene. The seed decides the teams' lanes.
@@ -74,10 +79,13 @@ type Team struct {
 	judged       float64 // when the sample that the last town pass saw was taken
 	stallSince   float64
 	orbit        orbit
-	bars         bars
+	blacklist    blacklist
 	seq          int
 	failures     int
 	recycled     bool
+	saved        checkpoint
+	// stuck is where and since when it has stood, once it has been struck for that.
+	stuck game.Opt[spot]
 }
 
 // spot is where a team was at some time.
@@ -101,12 +109,14 @@ func (c *Commander) Step() []*Brief {
 	if c.townPass.Due(c.Scene, c.Settings.TownPeriod) {
 		c.passTowns(teams)
 	}
+	c.noteStatuses(teams)
 	return briefs
 }
 
 // Muster takes note of the teams' modes, and returns each of the scene's teams and its brief.
 func (c *Commander) Muster() ([]*Team, []*Brief) {
 	teams := c.roster.Sync(c.Scene, c.enlist)
+	c.followPause(teams)
 	c.briefs = c.briefs[:0]
 	for i, t := range teams {
 		t.Team = &c.Teams[i]

@@ -10,7 +10,9 @@ import (
 func (c *Commander) passTowns(teams []*Team) {
 	c.CountClaims(teams)
 	for _, t := range teams {
-		if c.Attacks(t) {
+		if t.LeftAlone() {
+			t.crumb, t.stallSince = c.here(t), c.T
+		} else if c.Attacks(t) {
 			c.passTeam(t)
 		}
 	}
@@ -101,7 +103,8 @@ func (c *Commander) watchOrbit(t *Team, d float64) {
 	if !t.Leader.Combat || !before.watching || before.d-d >= c.Settings.OrbitClosed {
 		return
 	}
-	if t.orbit.passes = before.passes + 1; t.orbit.passes >= c.Settings.OrbitPasses {
+	t.orbit.passes = before.passes + 1
+	if t.orbit.passes >= c.Settings.OrbitPasses {
 		t.orbit.passes = 0
 		t.Strikes++
 		c.log(t, game.Event{Kind: game.EventOrbiter, Town: c.Towns[t.target].ID, Dist: d, Tier: t.Strikes})
@@ -116,7 +119,7 @@ func (c *Commander) judgeProgress(t *Team) bool {
 	d, moved := c.measure(t)
 	switch {
 	case !t.Flying() && c.standing(t, moved) && d > c.Settings.StuckFar:
-		c.strikeStuck(t, moved, d)
+		c.strikeStuck(t, t.crumb, d)
 		if t.Strikes > c.Settings.StuckAbandon {
 			c.Abandon(t, "", 0)
 		}
@@ -135,7 +138,7 @@ func (c *Commander) judgeProgress(t *Team) bool {
 // StrikeParked logs a strike of a team at a town that has not fallen, and reports whether it gives up.
 func (c *Commander) StrikeParked(t *Team, strikes int, stalled float64) bool {
 	d, _ := c.measure(t)
-	c.log(t, game.Event{Kind: game.EventParked, Class: t.Leader.Class, Dist: d, Count: t.CapPasses, Tier: strikes})
+	c.log(t, game.Event{Kind: game.EventParked, Class: t.Leader.Class, Dist: d, Count: t.CapPasses, Tier: strikes, NamesTeam: c.NamesTeams})
 	switch limit := c.Settings.StallAdvanceSecs; {
 	case strikes > c.Settings.StuckAbandon:
 		c.Abandon(t, game.ReasonUncapturable, stalled)

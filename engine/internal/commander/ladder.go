@@ -2,8 +2,11 @@ package commander
 
 import "github.com/winch/winch/game"
 
-func (c *Commander) strikeStuck(t *Team, moved, d float64) {
+// strikeStuck strikes a team that has not got far from a spot, and is d from where it is going.
+func (c *Commander) strikeStuck(t *Team, from spot, d float64) {
 	t.Strikes++
+	t.stuck = game.Some(spot{t.stuck.Or(from).t, t.Leader.Pos})
+	moved := t.Leader.Pos.Dist(from.pos)
 	c.log(t, game.Event{Kind: game.EventStuck, Class: t.Leader.Class, Moved: moved, Dist: d, Tier: t.Strikes})
 }
 

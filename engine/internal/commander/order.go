@@ -29,9 +29,9 @@ func (c *Commander) wishChanged(t *Team) bool {
 }
 
 func (c *Commander) chooseTarget(t *Team) int {
-	allowed, lifted := c.allowedTowns(t)
-	if lifted {
-		t.bars = nil
+	allowed, ignored := c.allowedTowns(t)
+	if ignored {
+		t.blacklist = nil
 	}
 	for _, town := range []int{t.Wish, t.target} {
 		if allowed(town) {

@@ -19,11 +19,11 @@ func (c *Commander) watchWedge(t *Team) {
 		if t.mode == game.ModeWaypoint {
 			c.decay(t)
 		}
-	case !marked || t.Leader.Combat:
+	case !marked || t.Leader.Combat || t.LeftAlone():
 		t.mark = game.Some(c.here(t))
 	case t.age(mark) <= c.Settings.StuckSecs:
 	case t.mode == game.ModeWaypoint:
-		c.freeSteered(t, moved)
+		c.freeSteered(t, mark)
 	case !t.Pinned:
 		c.Release(t, moved)
 	}
@@ -41,11 +41,11 @@ func (c *Commander) Release(t *Team, moved float64) {
 }
 
 // freeSteered climbs the ladder for a wedged team that the host steers.
-func (c *Commander) freeSteered(t *Team, moved float64) {
+func (c *Commander) freeSteered(t *Team, mark spot) {
 	if t.toGoal() <= c.Settings.StuckFar {
 		return
 	}
-	c.strikeStuck(t, moved, t.toGoal())
+	c.strikeStuck(t, mark, t.toGoal())
 	t.mark = game.Some(c.here(t))
 	if t.Strikes <= c.Settings.StuckAbandon {
 		c.log(t, game.Event{Kind: game.EventStrike, Tier: t.Strikes})

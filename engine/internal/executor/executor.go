@@ -1,5 +1,5 @@
 // Package executor is the half of the reference policy that acts, on the
-// machine where each team runs: it takes up orders, frees teams and sets their gear.
+// machine where each team runs: it takes up orders, frees teams and sets their speed mode.
 package executor
 
 import (
@@ -11,8 +11,9 @@ import (
 // Executor carries out the commander's orders.
 type Executor struct {
 	*scene.Scene
-	roster scene.Roster[team]
-	pass   scene.Pass
+	roster    scene.Roster[team]
+	pass      scene.Pass
+	observing bool
 }
 
 // New returns the executor for a scene.
@@ -36,9 +37,14 @@ type team struct {
 // due. There is a brief for each of the scene's teams.
 func (x *Executor) Step(briefs []*commander.Brief) {
 	due := x.pass.Due(x.Scene, x.Settings.ExecutorPeriod)
+	resumes := x.observing && !x.Observing()
+	x.observing = x.Observing()
 	for i, t := range x.roster.Sync(x.Scene, func(*scene.Team) *team { return &team{} }) {
 		t.Team, t.Brief = &x.Teams[i], briefs[i]
-		if t.PlayerLed {
+		if resumes { // the host has seen none of what was begun meanwhile
+			t.recoveries, t.governor.limited = nil, t.governor.sent
+		}
+		if t.PlayerLed || t.LeftAlone() {
 			t.recoveries, t.Order = nil, nil
 			continue
 		}

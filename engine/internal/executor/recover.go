@@ -88,7 +88,9 @@ func (x *Executor) swapDriver(t *team) {
 }
 
 func (x *Executor) pulse(t *team) {
-	x.tellHull(t, game.Command{Do: game.DoReverse, Speed: x.Settings.ReverseSpeed})
+	if x.MayPush(t.Hull) {
+		x.tellHull(t, game.Command{Do: game.DoReverse, Speed: x.Settings.ReverseSpeed})
+	}
 }
 
 // flipLane sends the next route down the other side of the line. A lane near

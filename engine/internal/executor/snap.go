@@ -14,7 +14,7 @@ func (x *Executor) snap(t *team, tier int) {
 		switch {
 		case !x.watched(t.Hull.Pos):
 			noRoad = !x.placeHull(t, tier)
-		case chronic:
+		case chronic && x.MayPush(t.Hull):
 			x.tellHull(t, game.Command{Do: game.DoHop, Speed: x.Settings.HopSpeed})
 			x.log(t, game.Event{Kind: game.EventHop, Tier: tier})
 		}

@@ -11,11 +11,12 @@ import (
 // The limits on what a host sends.
 const (
 	// maxNumber keeps squares, sums and microseconds clear of overflow.
-	maxNumber = 1e12
-	maxTowns  = 2_000
-	maxTeams  = 20_000
-	maxOthers = 100_000 // vehicles, players or flips
-	maxNodes  = 1_000_000
+	maxNumber   = 1e12
+	maxTowns    = 2_000
+	maxTeams    = 20_000
+	maxOthers   = 100_000 // vehicles, players, flips or probes
+	maxNodes    = 1_000_000
+	maxHullSize = 1000 // metres; a host may report a warship
 )
 
 var (
@@ -23,6 +24,7 @@ var (
 	modes     = []game.Mode{game.ModeTowns, game.ModeDefense, game.ModeMove, game.ModeRally, game.ModeWaypoint}
 	kinds     = []game.VehicleKind{game.KindCar, game.KindTank, game.KindMotorcycle, game.KindAir, game.KindShip, game.KindOther}
 	roadKinds = []game.RoadKind{game.RoadMain, game.RoadPlain, game.RoadTrack, game.RoadTrail}
+	hitKinds  = []game.HitKind{game.HitSolid, game.HitVehicle, game.HitMan, game.HitGround, game.HitWater}
 
 	placeCauses = []string{game.CauseObstacle, game.CauseBellied, game.CauseFlipped, game.CauseWater}
 )
@@ -41,6 +43,13 @@ func checkVec(field string, v game.Vec) error {
 		return nil
 	}
 	return first(checkNumber(field, v.X), checkNumber(field, v.Y), checkNumber(field, v.Z))
+}
+
+func checkRange(field string, x, limit float64) error {
+	if x >= 0 && x <= limit {
+		return nil
+	}
+	return fmt.Errorf("%s: %v is not from 0 to %g", field, x, limit)
 }
 
 func checkCount(field string, n int) error {

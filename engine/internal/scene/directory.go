@@ -10,8 +10,8 @@ import (
 type directory struct {
 	ids []string
 	at  map[string]int
-	// edition changes whenever the IDs do.
-	edition int
+	// version changes whenever the IDs do.
+	version int
 	found   int
 }
 
@@ -29,7 +29,7 @@ func index[Item any](d *directory, list string, items []Item, limit int, id func
 	}
 	clear(d.at)
 	d.ids, d.found = d.ids[:0], 0
-	d.edition++
+	d.version++
 	if err := checkSize(list, len(items), limit); err != nil {
 		return err
 	}

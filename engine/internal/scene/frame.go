@@ -21,6 +21,9 @@ func (s *Scene) Load(f *game.Frame) error {
 		index(&s.vehicleIDs, "vehicles", f.Vehicles, maxOthers, func(v *game.Vehicle) string { return v.ID }),
 		index(&s.playerIDs, "players", f.Players, maxOthers, func(p *game.Player) string { return p.ID }),
 		checkSize("flips", len(f.Flips), maxOthers),
+		checkSize("leave_alone", len(f.LeaveAlone), maxOthers),
+		checkSize("probes", len(f.Probes), maxOthers),
+		each("probes", f.Probes, checkProbe),
 		checkRoads(f.Roads),
 	); err != nil {
 		return err
@@ -28,8 +31,16 @@ func (s *Scene) Load(f *game.Frame) error {
 	if err := s.loadLists(f); err != nil {
 		return err
 	}
-	s.nearPlayers, s.Commands, s.Events = nil, s.Commands[:0], s.Events[:0]
-	s.T, s.Refused = f.T, f.Refused
+	s.nearPlayers = nil
+	s.Commands, s.Withheld, s.Events = s.Commands[:0], s.Withheld[:0], s.Events[:0]
+	s.T, s.Paused = f.T, f.Paused
+	s.Refused, s.Probes = f.Refused, f.Probes
+	for _, id := range f.LeaveAlone {
+		if v := s.Vehicle(id); v != nil {
+			v.LeftAlone = true
+		}
+	}
+	s.forgetPushSites()
 	if len(f.Roads) > 0 {
 		s.Roads = roads.New(f.Roads)
 	}
@@ -79,9 +90,24 @@ func (s *Scene) checkOwners(owners map[string]game.Side) error {
 	return nil
 }
 
+func checkProbe(p *game.Probe) error {
+	return first(checkSize("hits", len(p.Hits), 2*game.MaxRays), each("hits", p.Hits, checkHit))
+}
+
+func checkHit(h *game.Hit) error {
+	return first(checkCount("ray", h.Ray), checkRange("at", h.At, maxNumber), checkWord("what", h.What, hitKinds))
+}
+
+// defaultSize is a truck's.
+var defaultSize = game.Size{Length: 7, Width: 3}
+
 func (s *Scene) loadVehicle(v *game.Vehicle, now float64) error {
-	s.Vehicles = append(s.Vehicles, Vehicle{Vehicle: v, Index: len(s.Vehicles), Machine: cmp.Or(v.Machine, game.Server), Seen: now})
+	size := game.Size{Length: cmp.Or(v.Size.Length, defaultSize.Length), Width: cmp.Or(v.Size.Width, defaultSize.Width)}
+	s.Vehicles = append(s.Vehicles, Vehicle{Vehicle: v, Index: len(s.Vehicles), Machine: cmp.Or(v.Machine, game.Server), Seen: now, Size: size})
 	return first(
+		checkRange("size", size.Length, maxHullSize),
+		checkRange("size", size.Width, maxHullSize),
+		checkRange("damage", v.Damage, 1),
 		checkWord("kind", cmp.Or(v.Kind, game.KindOther), kinds),
 		checkVec("pos", v.Pos),
 		checkVec("vel", v.Vel),
@@ -94,7 +120,7 @@ func (s *Scene) loadVehicle(v *game.Vehicle, now float64) error {
 
 func (s *Scene) loadTeam(t *game.Team, now float64) error {
 	team := Team{
-		Team: t, Name: cmp.Or(t.Name, t.ID), Machine: cmp.Or(t.Machine, game.Server), Mode: cmp.Or(t.Mode, game.ModeTowns),
+		Team: t, Name: cmp.Or(t.Name, t.ID), Machine: cmp.Or(t.Machine, game.Server), Mode: s.modeOf(t),
 		// A client's clock may run a little ahead of the server's.
 		Seen: min(t.Seen.Or(now), now),
 	}
@@ -114,6 +140,14 @@ func (s *Scene) loadTeam(t *game.Team, now float64) error {
 	}
 	s.Teams = append(s.Teams, team)
 	return nil
+}
+
+// modeOf returns a team's mode. Where there are no towns to take, a goal with no mode can only be a waypoint.
+func (s *Scene) modeOf(t *game.Team) game.Mode {
+	if _, hasGoal := t.Goal.Get(); t.Mode == "" && hasGoal && len(s.Towns) == 0 {
+		return game.ModeWaypoint
+	}
+	return cmp.Or(t.Mode, game.ModeTowns)
 }
 
 func (s *Scene) resolveWish(t *Team) error {
@@ -142,8 +176,9 @@ func (s *Scene) resolveVehicles(t *Team) error {
 	t.Vehicles = s.listed[start:]
 	for _, v := range t.Vehicles {
 		// A vehicle that carries a second team runs where the first one does.
-		if !v.teamed {
-			v.teamed, v.Machine, v.Seen = true, cmp.Or(v.Vehicle.Machine, t.Machine), t.Seen
+		if v.Team == nil {
+			v.Team, v.Seen = t.Team, t.Seen
+			v.Machine = cmp.Or(v.Vehicle.Machine, t.Machine)
 		}
 	}
 	return nil

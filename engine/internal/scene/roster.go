@@ -5,19 +5,19 @@ package scene
 type Roster[State any] struct {
 	byID    map[string]*State
 	inOrder []*State
-	edition int // of the scene's directory of teams
+	version int // of the scene's directory of teams
 }
 
 // Sync returns the state of each of the scene's teams, in their order. That of
 // a new team is made by born.
 func (r *Roster[State]) Sync(s *Scene, born func(*Team) *State) []*State {
-	if r.edition == s.teamIDs.edition {
+	if r.version == s.teamIDs.version {
 		return r.inOrder
 	}
 	if r.byID == nil {
 		r.byID = map[string]*State{}
 	}
-	r.inOrder, r.edition = r.inOrder[:0], s.teamIDs.edition
+	r.inOrder, r.version = r.inOrder[:0], s.teamIDs.version
 	for i := range s.Teams {
 		t := &s.Teams[i]
 		state := r.byID[t.ID]

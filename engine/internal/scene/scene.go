@@ -5,6 +5,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/game"
@@ -27,16 +28,26 @@ type Scene struct {
 	Players  []Player
 	Flips    []Flip
 	Refused  []game.Refusal
+	Probes   []game.Probe
+	Paused   bool
 
-	// Commands and Events are the answer so far.
-	Commands []game.Command
-	Events   []game.Event
+	// Commands, Withheld and Events are the answer so far.
+	Commands, Withheld []game.Command
+	Events             []game.Event
 
+	can                                     []game.Action
+	pushSites                               map[string]pushSite // by vehicle
 	townIDs, teamIDs, vehicleIDs, playerIDs directory
 	listed                                  []*Vehicle // backs the teams' and players' lists
 	nearPlayers                             *spatial.Index
 	lastCommand                             int
 }
+
+// Can reports whether the host carries out one of the optional actions.
+func (s *Scene) Can(do game.Action) bool { return slices.Contains(s.can, do) }
+
+// Observing reports whether this frame's commands are withheld.
+func (s *Scene) Observing() bool { return s.Settings.Observe || s.Paused }
 
 // NoTown stands where an index into Scene.Towns is called for and there is none.
 const NoTown = -1
@@ -57,17 +68,24 @@ type Team struct {
 // Flying reports whether the team is in an aircraft or otherwise in the air.
 func (t *Team) Flying() bool { return t.Airborne || t.Hull != nil && t.Hull.Kind == game.KindAir }
 
+// LeftAlone reports whether the leader's vehicle is to get no command, and so neither is the team.
+func (t *Team) LeftAlone() bool { return t.Hull != nil && t.Hull.LeftAlone }
+
 // Ground returns the z of the terrain's normal under the leader.
 func (t *Team) Ground() float64 { return t.Leader.Ground.Or(1) }
 
-// Vehicle is a vehicle of the frame.
+// Vehicle is a vehicle of the frame. Its own fields hide those that may be left out.
 type Vehicle struct {
 	*game.Vehicle
 	// Index is its place in Scene.Vehicles.
 	Index   int
 	Machine string
 	Seen    float64
-	teamed  bool
+	Size    game.Size
+	// LeftAlone is set if it is to get no command in this frame.
+	LeftAlone bool
+	// Team is the first team that lists it, or nil.
+	Team *game.Team
 }
 
 // Grounded reports whether it is a land vehicle.
@@ -92,10 +110,13 @@ func (s *Scene) HasTeam(id string) bool {
 	return ok
 }
 
-// HasVehicle reports whether the frame has a vehicle with this ID.
-func (s *Scene) HasVehicle(id string) bool {
-	_, ok := s.vehicleIDs.find(id)
-	return ok
+// Vehicle returns the frame's vehicle with this ID, or nil.
+func (s *Scene) Vehicle(id string) *Vehicle {
+	i, ok := s.vehicleIDs.find(id)
+	if !ok {
+		return nil
+	}
+	return &s.Vehicles[i]
 }
 
 // PlayerNear reports whether a player, alive or dead, is less than radius from p.

@@ -13,7 +13,7 @@ import (
 
 // New checks a world and returns its scene, with no frame yet.
 func New(w game.World, settings *config.Settings) (*Scene, error) {
-	s := &Scene{Settings: settings, Towns: slices.Clone(w.Towns)}
+	s := &Scene{Settings: settings, Towns: slices.Clone(w.Towns), can: slices.Clone(w.Can), pushSites: map[string]pushSite{}}
 	if err := first(
 		index(&s.townIDs, "towns", s.Towns, maxTowns, func(t *game.Town) string { return t.ID }),
 		each("towns", s.Towns, checkTown),

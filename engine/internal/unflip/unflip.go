@@ -38,7 +38,7 @@ func (w *Watchers) Righted(v *scene.Vehicle) bool { return w.righted[v.ID] }
 func (w *Watchers) step(watchAI bool) {
 	clear(w.righted)
 	for id := range w.timers {
-		if !w.HasVehicle(id) {
+		if w.Vehicle(id) == nil {
 			delete(w.timers, id)
 		}
 	}
@@ -115,7 +115,7 @@ func (w *Watchers) look(v *scene.Vehicle) (started, righted bool) {
 func (w *Watchers) eligible(v *scene.Vehicle, t timer) bool {
 	set := w.Settings
 	last, before := t.righted.Get()
-	return w.flipped(v) && v.Grounded() && v.Kind != game.KindMotorcycle &&
+	return w.flipped(v) && !v.LeftAlone && v.Grounded() && v.Kind != game.KindMotorcycle &&
 		v.Vel.Len() < set.FlipSpeed && v.Pos.Z < set.FlipHeight && !v.Water &&
 		(!before || w.Since(last) > set.FlipCooldown)
 }

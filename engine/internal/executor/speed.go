@@ -2,10 +2,11 @@ package executor
 
 import "github.com/winch/winch/game"
 
-// governor keeps a team in careful gear while the ground is steep or it has strikes.
+// governor keeps a team in the limited speed mode while the ground is steep or it has strikes.
 type governor struct {
-	limited bool // the gear last sent
-	steep   bool // what the ground counts as
+	// limited is the speed mode last chosen, and sent the last that was not withheld.
+	limited, sent bool
+	steep         bool // what the ground counts as
 	// changing is when the ground began to differ from what it counts as.
 	changing game.Opt[float64]
 }
@@ -24,9 +25,12 @@ func (x *Executor) govern(t *team) {
 		return
 	}
 	g.limited = limited
-	gear := game.GearFull
-	if limited {
-		gear = game.GearLimited
+	if !x.Observing() {
+		g.sent = limited
 	}
-	x.SendTeam(t.Team, game.Command{Do: game.DoGear, Gear: gear})
+	mode := game.GearFull
+	if limited {
+		mode = game.GearLimited
+	}
+	x.SendTeam(t.Team, game.Command{Do: game.DoGear, Gear: mode})
 }

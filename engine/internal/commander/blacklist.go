@@ -8,28 +8,36 @@ import (
 	"github.com/winch/winch/game"
 )
 
-// bars holds, for each town that was barred, when it last was.
-type bars map[int]float64
+// blacklist holds, for each town that was blacklisted, when it last was.
+type blacklist map[int]float64
 
-func (b *bars) add(town int, now float64) {
+func (b *blacklist) add(town int, now float64) {
 	if *b == nil {
-		*b = bars{}
+		*b = blacklist{}
 	}
 	(*b)[town] = now
 }
 
-func (b *bars) holds(town int, now, cooldown float64) bool {
-	since, barred := (*b)[town]
-	return barred && scene.Between(since, now) < cooldown
+func (b *blacklist) holds(town int, now, cooldown float64) bool {
+	since, listed := (*b)[town]
+	return listed && scene.Between(since, now) < cooldown
 }
 
 // side is what the commander remembers of a side.
 type side struct {
-	bars bars
-	// abandoners holds those of each town.
+	blacklist blacklist
+	// abandoners holds, by town, the teams that have abandoned it.
 	abandoners map[int]*tally
 	// claims counts, by town, the teams that have it as their target.
 	claims []int
+}
+
+func (s *side) clone() *side {
+	twin := &side{blacklist: maps.Clone(s.blacklist), abandoners: map[int]*tally{}, claims: make([]int, len(s.claims))}
+	for town, y := range s.abandoners {
+		twin.abandoners[town] = &tally{maps.Clone(y.when), y.forgotten}
+	}
+	return twin
 }
 
 func (c *Commander) side(t *Team) *side {
@@ -49,7 +57,7 @@ func (c *Commander) Abandon(t *Team, reason string, stalled float64) {
 		e.Elapsed = stalled
 	}
 	c.log(t, e)
-	t.bars.add(t.target, c.T)
+	t.blacklist.add(t.target, c.T)
 	t.Strikes, t.stallSince = 0, c.T
 	c.failJourney(t, game.ReasonAbandon)
 	if reason != game.ReasonStallAdvance && c.Settings.SideBlacklist {
@@ -65,13 +73,13 @@ type tally struct {
 	forgotten int
 }
 
-// mostNamed is how many a tally that never ages holds before it drops the IDs of the dead.
-const mostNamed = 32
+// maxNamed is how many a tally that never ages holds before it drops the IDs of the dead.
+const maxNamed = 32
 
 func (c *Commander) count(y *tally, t *Team) int {
 	y.when[t.ID] = c.T
 	maps.DeleteFunc(y.when, func(_ string, then float64) bool { return c.Since(then) > c.AbandonsAge })
-	if named := len(y.when); named > mostNamed && math.IsInf(c.AbandonsAge, 1) {
+	if named := len(y.when); named > maxNamed && math.IsInf(c.AbandonsAge, 1) {
 		maps.DeleteFunc(y.when, func(id string, _ float64) bool { return !c.HasTeam(id) })
 		y.forgotten += named - len(y.when)
 	}
@@ -83,26 +91,27 @@ func (c *Commander) tallyAbandon(t *Team) {
 	if s.abandoners[t.target] == nil {
 		s.abandoners[t.target] = &tally{when: map[string]float64{}}
 	}
-	if n := c.count(s.abandoners[t.target], t); n >= c.Settings.SideAbandon {
-		s.bars.add(t.target, c.T)
+	n := c.count(s.abandoners[t.target], t)
+	if n >= c.Settings.SideAbandon {
+		s.blacklist.add(t.target, c.T)
 		c.log(t, game.Event{Kind: game.EventSideBlacklist, Town: c.Towns[t.target].ID, Count: n, Cooldown: c.Settings.SideBlacklistCooldown})
 	}
 }
 
 // allowedTowns returns a test for the towns that a team may be sent to: the
-// enemy's that are barred neither for it nor for its side. If that leaves
-// none, the bars are lifted and every enemy town is allowed.
-func (c *Commander) allowedTowns(t *Team) (allowed func(town int) bool, lifted bool) {
+// enemy's that are blacklisted neither for it nor for its side. If that leaves
+// none, the blacklists are ignored and every enemy town is allowed.
+func (c *Commander) allowedTowns(t *Team) (allowed func(town int) bool, ignored bool) {
 	s := c.side(t)
 	hostile := func(town int) bool { return town != scene.NoTown && t.hostile(c.Towns[town]) }
-	unbarred := func(town int) bool {
+	open := func(town int) bool {
 		return hostile(town) &&
-			!t.bars.holds(town, c.T, c.Settings.BlacklistCooldown) &&
-			!s.bars.holds(town, c.T, c.Settings.SideBlacklistCooldown)
+			!t.blacklist.holds(town, c.T, c.Settings.BlacklistCooldown) &&
+			!s.blacklist.holds(town, c.T, c.Settings.SideBlacklistCooldown)
 	}
 	for town := range c.Towns {
-		if unbarred(town) {
-			return unbarred, false
+		if open(town) {
+			return open, false
 		}
 	}
 	return hostile, true
