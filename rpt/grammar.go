@@ -9,7 +9,7 @@ const (
 	debug    = "[AutoFlip DEBUG] winch: player [{player}] "
 )
 
-// A form is the wording of a kind of event, or of one reason for it.
+// A form selects a template: a kind of event, or one reason for that kind.
 type form struct {
 	kind   game.EventKind
 	reason string
@@ -17,10 +17,10 @@ type form struct {
 
 // grammar has a template for every line, by which it is both written and read.
 // A name in braces is one of the values in values.go. With a plus before it,
-// it is a field of that name which the line has only if the value is not empty.
+// it is a field that winch adds to the line, and only if the value is not empty.
 var grammar = map[form]string{
-	{kind: game.EventStuck}:  "STUCKSTAT|v1|{side}|{min}|stuck|leader={class}|distStart={moved}|distTgt={dist}|reissue|strike={tier}",
-	{kind: game.EventParked}: "STUCKSTAT|v1|{side}|{min}|uncap-parked|leader={class}|distTgt={dist}|cappasses={count}|strike={tier}",
+	{kind: game.EventStuck}:  "STUCKSTAT|v1|{side}|{min}|stuck|leader={class}|distStart={moved}|distTgt={dist}|reissue|strike={tier}{+team}",
+	{kind: game.EventParked}: "STUCKSTAT|v1|{side}|{min}|uncap-parked|leader={class}|distTgt={dist}|cappasses={count}|strike={tier}{+team}",
 
 	{kind: game.EventStrike}:         bySide + "UNSTUCK_STRIKE|team={team}|tier={tier}{+vehicle}{+remedy}",
 	{kind: game.EventOrderPublished}: bySide + "CAPTURE_TRACE|ORDER_PUBLISHED|team={team}|mode={mode}|town={town}|dist={dist}|route={count}|strike={tier}",
@@ -31,11 +31,11 @@ var grammar = map[form]string{
 	{kind: game.EventSideBlacklist}:  bySide + "SIDE_BLACKLIST|town={town}|abandons={count}|cooldown={cooldown}",
 	{kind: game.EventRecycle}:        bySide + "RECYCLE_FLAG|team={team}|failedjourneys={count}|reason={reason}",
 	{kind: game.EventWedgeRelease}:   bySide + "WEDGE_RELEASE|team={team}|mode={mode}|moved={moved}",
-	{kind: game.EventCause}:          bySide + "STUCK_CAUSE|team={team}|cause={reason}|pos={pos}|class={class}{+vehicle}{+met}",
+	{kind: game.EventCause}:          bySide + "STUCK_CAUSE|team={team}|cause={reason}|pos={pos}|class={class}{+vehicle}{+met}{+stood}",
 	{kind: game.EventFreed}:          bySide + "STUCK_FREED|team={team}|cause={reason}|elapsed={elapsed}{+vehicle}{+remedy}",
 	{kind: game.EventEnded}:          bySide + "STUCK_ENDED|team={team}|cause={reason}|elapsed={elapsed}{+vehicle}",
 	{kind: game.EventMode}:           "AICOMSTAT|v1|EVENT|{onServer}|{min}|WINCH_MODE|mode={reason}",
-	{kind: game.EventTotals}:         "WASPSCALE|v2|{min}|map={world}|disp={dispatches}|arrv={arrivals}|recov={recoveries}",
+	{kind: game.EventTotals}:         "WASPSCALE|v2|{min}|map={world}|disp={dispatches}|arrv={arrivals}|recov={recoveries}{+teamSecs}",
 
 	{kind: game.EventAbandon}:                    bySide + "TARGET_ABANDON|team={team}|town={town}|cooldown={cooldown}",
 	{game.EventAbandon, game.ReasonUncapturable}: bySide + "TARGET_ABANDON|team={team}|town={town}|reason={reason}|cooldown={cooldown}",

@@ -8,7 +8,7 @@ import (
 	"github.com/winch/winch/game"
 )
 
-// Record is a line of the mission's that has been read.
+// Record is a parsed line of the mission or of winch.
 type Record struct {
 	// Token names the line: the word in capitals that operators search for,
 	// with its kind after STUCKSTAT. It is empty for a sentence.
@@ -26,14 +26,20 @@ type Record struct {
 	Mission string
 	// Founded is set for the sentence that tells of a new team, which may have a dead one's name.
 	Founded bool
+	// Build names the mission's build, in a WASPRELEASE line and in the mission's own WASPSCALE.
+	Build string
+	// Message is what winch's adapter says in a line with TokenAdapter.
+	Message string
 	// Unknown has the names of fields that the line has beyond those of its Kind.
 	Unknown []string
 }
 
-// The tokens of the lines that the mission writes about itself.
+// The tokens of the lines that the mission and winch's adapter write about themselves.
 const (
 	TokenMission = "MISSINIT"
 	TokenTown    = "TOWNPOS"
+	TokenRelease = "WASPRELEASE"
+	TokenAdapter = "winch"
 )
 
 // The errors of Parse.
@@ -42,19 +48,28 @@ var (
 	ErrDamaged = errors.New("a field is missing or unreadable")
 )
 
-// Parse makes r the record of a line, given without the clock and the quotes
+// Parse fills r from a line, given without the clock and the quotes
 // that the game puts round it. It takes the tokens and fields of other builds
 // too. After an error r means nothing.
 func (r *Record) Parse(line string) error {
 	*r = Record{}
 	var ok bool
-	switch head, rest, _ := strings.Cut(line, "|"); {
+	head, rest, _ := strings.Cut(line, "|")
+	switch {
 	case head == "AICOMSTAT" || head == "STUCKSTAT" || head == "WASPSCALE":
 		ok = r.readStat(head, rest)
 	case head == TokenTown:
 		ok = r.readTown(rest)
 	case strings.HasPrefix(line, TokenMission+": "):
 		ok = r.readMission(line)
+	case head == TokenRelease:
+		ok = r.readRelease(line)
+	case strings.HasPrefix(line, TokenAdapter+": "):
+		r.Token, r.Message, ok = TokenAdapter, line[len(TokenAdapter+": "):], true
+	case strings.HasPrefix(line, "SML|v1|SURGICAL_UNSTUCK|"):
+		r.Token, ok = "SURGICAL_UNSTUCK", true
+	case strings.HasPrefix(line, "AICOMSUPPLY|UNSTUCK|"):
+		r.Token, ok = "AICOMSUPPLY:UNSTUCK", true
 	case r.readSentence(line):
 		ok = true
 	default:
@@ -79,29 +94,33 @@ var shapes = func() map[string]*shape {
 	all := map[string]*shape{}
 	for _, plain := range []bool{true, false} { // the form with no reason has the fewest fields
 		for f, template := range grammar {
-			if plain == (f.reason == "") && !strings.HasPrefix(template, "[") {
-				if plain {
-					all[string(f.kind)] = &shape{kind: f.kind}
-				}
-				all[string(f.kind)].learn(template, plain)
+			if plain != (f.reason == "") || strings.HasPrefix(template, "[") {
+				continue
 			}
+			if plain {
+				all[string(f.kind)] = &shape{kind: f.kind}
+			}
+			all[string(f.kind)].addKeys(template, plain)
 		}
 	}
 	return all
 }()
 
-func (s *shape) learn(template string, needed bool) {
+func (s *shape) addKeys(template string, needed bool) {
 	template, optional, _ := strings.Cut(template, "{+")
 	for part := range strings.SplitSeq(template, "|") {
-		if key, name, ok := strings.Cut(part, "={"); ok && !slices.Contains(s.keys, key) {
-			s.keys, s.fields = append(s.keys, key), append(s.fields, values[strings.TrimSuffix(name, "}")])
+		key, name, ok := strings.Cut(part, "={")
+		if ok && !slices.Contains(s.keys, key) {
+			s.keys = append(s.keys, key)
+			s.fields = append(s.fields, values[strings.TrimSuffix(name, "}")])
 		}
 	}
 	if needed {
 		s.needed = len(s.keys)
 	}
 	for _, name := range strings.FieldsFunc(optional, func(r rune) bool { return strings.ContainsRune("{+}", r) }) {
-		s.keys, s.fields = append(s.keys, name), append(s.fields, values[name])
+		s.keys = append(s.keys, name)
+		s.fields = append(s.fields, values[name])
 	}
 }
 
@@ -120,29 +139,39 @@ func (p *parts) next() string {
 	return text
 }
 
+// readStat reads an AICOMSTAT, STUCKSTAT or WASPSCALE line from its version on.
 func (r *Record) readStat(head, text string) bool {
 	rest := parts(text)
-	if version := rest.next(); len(version) < 2 || version[0] != 'v' {
+	version := rest.next()
+	if len(version) < 2 || version[0] != 'v' {
 		return false
 	}
 	var who, minute string
 	switch head {
 	case "WASPSCALE":
 		r.Token, who, minute = head, "true", rest.next()
+		r.Build = fieldOf(text, "build")
 	case "STUCKSTAT":
 		who, minute = rest.next(), rest.next()
 		r.Token = head + ":" + rest.next()
 	default:
-		if r.Token = rest.next(); r.Token != "EVENT" {
-			return isToken(r.Token) && rest != "" // of a layout that is not known
+		r.Token = rest.next()
+		if r.Token != "EVENT" { // the rest has a layout of its own
+			return isToken(r.Token) && rest != ""
 		}
-		who, minute, r.Token = rest.next(), rest.next(), rest.next()
+		who = rest.next()
+		if who == "HARASS_SKIP" { // which the mission writes in the place of the side, with no minute
+			r.Token = who
+			return true
+		}
+		minute = rest.next()
+		r.Token = rest.next()
 		if r.Token == "CAPTURE_TRACE" {
-			r.Token = rest.next()
+			r.Token, _, _ = strings.Cut(rest.next(), "=") // one kind is written CLASS=VALUE
 		}
 	}
 	r.Placed = scan((*onServer)(&r.Machine), who)
-	sided := !r.Placed && scan(&r.Side, who)
+	hasSide := !r.Placed && scan(&r.Side, who)
 	r.Timed = scan((*minutes)(&r.T), minute)
 
 	s := shapes[r.Token]
@@ -160,7 +189,25 @@ func (r *Record) readStat(head, text string) bool {
 		return r.Timed
 	}
 	r.Kind = s.kind
-	return whole && r.Timed && (sided || r.Placed && (s.kind == game.EventAutoFlip || s.kind == game.EventMode))
+	r.NamesTeam = head == "STUCKSTAT" && r.Team != ""
+	needsSide := s.kind != game.EventAutoFlip && s.kind != game.EventMode
+	return whole && r.Timed && (hasSide || r.Placed && !needsSide)
+}
+
+// fieldOf returns the value of a key=value field, or nothing.
+func fieldOf(line, key string) string {
+	_, rest, _ := strings.Cut(line, "|"+key+"=")
+	value, _, _ := strings.Cut(rest, "|")
+	return value
+}
+
+// readRelease names a build by its candidate, and by its commit if the candidate does not include that.
+func (r *Record) readRelease(line string) bool {
+	r.Token, r.Build = TokenRelease, fieldOf(line, "candidate")
+	if commit := fieldOf(line, "git"); !strings.Contains(r.Build, commit) {
+		r.Build = strings.TrimSpace(r.Build + " (" + commit + ")")
+	}
+	return true
 }
 
 func isToken(word string) bool {
@@ -172,7 +219,7 @@ func isToken(word string) bool {
 	return word != "" && len(word) <= 64
 }
 
-// readFields reports whether all those needed were there and readable.
+// readFields reports whether all the needed fields were there and readable.
 func (r *Record) readFields(s *shape, rest parts) bool {
 	var seen uint
 	var name *string // the text field before, which goes on if it has a bar in it
@@ -202,8 +249,12 @@ func (r *Record) readFields(s *shape, rest parts) bool {
 			r.Unknown = append(r.Unknown, key)
 		}
 	}
-	needed := uint(1)<<s.needed - 1
-	return seen&needed == needed
+	needed := s.needed
+	if s.kind == game.EventOrderPublished && slices.Contains(r.Unknown, "wave") {
+		needed = 2 // an order that was delayed for a wave has only its team and mode
+	}
+	mask := uint(1)<<needed - 1
+	return seen&mask == mask
 }
 
 func (r *Record) readTown(text string) bool {
@@ -230,7 +281,7 @@ func (r *Record) readMission(line string) bool {
 	return named
 }
 
-// cues tell the sentences apart, whether winch or the mission worded them. The first that fits counts.
+// cues tell the sentences apart, whether winch or the mission wrote them. The first that fits counts.
 var cues = []struct {
 	kind  game.EventKind
 	words []string

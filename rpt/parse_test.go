@@ -53,9 +53,21 @@ func TestLinesOfOtherBuilds(t *testing.T) {
 		"[AICOM INFORMATION] X.sqf: [sideID 1] HC commander team O 1-1-A registered (12 units).": {Founded: true, Event: game.Event{Side: game.East, Team: "O 1-1-A"}},
 		"AICOMSTAT|v1|TICK|WEST|0|0|12800":                                                       {Token: "TICK"},
 		"WASPSCALE|v2|0|tier=0|fps=45":                                                           {Token: "WASPSCALE", Timed: true, Placed: true, Event: game.Event{Machine: game.Server}},
-		"TOWNPOS|v1|Chernarus|__COUNT__|46|0":                                                    {Token: "TOWNPOS", Event: game.Event{World: "Chernarus"}},
-		"TOWNPOS|v1|Chernarus|Bor|3334|3921":                                                     {Token: "TOWNPOS", Located: true, Event: game.Event{Pos: game.Vec{X: 3334, Y: 3921}, World: "Chernarus", Town: "Bor"}},
-		"MISSINIT: missionName=a, b, missionVersion=53, worldName=Altis, isServer=false":         {Token: "MISSINIT", Mission: "a, b", Placed: true, Event: game.Event{World: "Altis"}},
+		p + "WEST|5|CAPTURE_TRACE|ORDER_PUBLISHED|team=A|mode=move|wave=1|delay=40": {
+			Token: "ORDER_PUBLISHED", Timed: true, Unknown: []string{"wave", "delay"},
+			Event: game.Event{Kind: game.EventOrderPublished, T: 300, Side: game.West, Team: "A", Mode: "move"},
+		},
+		p + "WEST|5|CAPTURE_TRACE|CLASS=mixed|mounted=2":                                 {Token: "CLASS", Timed: true, Event: game.Event{T: 300, Side: game.West}},
+		p + "HARASS_SKIP|WEST|skipped=Bor":                                               {Token: "HARASS_SKIP"},
+		"SML|v1|SURGICAL_UNSTUCK|side=WEST team=A wedged=2":                              {Token: "SURGICAL_UNSTUCK"},
+		"AICOMSUPPLY|UNSTUCK|side=WEST|near=false":                                       {Token: "AICOMSUPPLY:UNSTUCK"},
+		"WASPRELEASE|v1|candidate=b89-0703|git=b89|terrain=x":                            {Token: TokenRelease, Build: "b89-0703"},
+		"WASPRELEASE|v1|candidate=b89|git=51c65e|terrain=x":                              {Token: TokenRelease, Build: "b89 (51c65e)"},
+		"WASPSCALE|v2|0|build=b89|fps=45":                                                {Token: "WASPSCALE", Build: "b89", Timed: true, Placed: true, Event: game.Event{Machine: game.Server}},
+		"winch: a script error | in a group":                                             {Token: TokenAdapter, Message: "a script error | in a group"},
+		"TOWNPOS|v1|Chernarus|__COUNT__|46|0":                                            {Token: "TOWNPOS", Event: game.Event{World: "Chernarus"}},
+		"TOWNPOS|v1|Chernarus|Bor|3334|3921":                                             {Token: "TOWNPOS", Located: true, Event: game.Event{Pos: game.Vec{X: 3334, Y: 3921}, World: "Chernarus", Town: "Bor"}},
+		"MISSINIT: missionName=a, b, missionVersion=53, worldName=Altis, isServer=false": {Token: "MISSINIT", Mission: "a, b", Placed: true, Event: game.Event{World: "Altis"}},
 	} {
 		var got Record
 		if err := got.Parse(line); err != nil || !reflect.DeepEqual(got, want) {
@@ -67,7 +79,7 @@ func TestLinesOfOtherBuilds(t *testing.T) {
 func TestDamagedLines(t *testing.T) {
 	const p = "AICOMSTAT|v2|EVENT|"
 	for _, line := range []string{
-		"AICOMSTAT|", p + "WEST", p + "WEST|5|", p + "WEST|5|CAPTURE_TRACE", p + "WEST|5|UNSTUCK_FIRED|team=A",
+		"AICOMSTAT|", p + "WEST", p + "WEST|5|CAPTURE_TRACE|ORDER_PUBLISHED|team=A|mode=move", p + "WEST|5|", p + "WEST|5|CAPTURE_TRACE", p + "WEST|5|UNSTUCK_FIRED|team=A",
 		p + "WEST|5|UNSTUCK_FIRED|team=A|tier=", p + "WEST|5|UNSTUCK_FIRED|team=A|tier=scalar", p + "WEST|5|UNSTUCK_FIRED|team=A|tier=-1",
 		p + "BLUE|5|UNSTUCK_FIRED|team=A|tier=1", p + "9|5|UNSTUCK_FIRED|team=A|tier=1", p + "WEST|-1.#IND|UNSTUCK_FIRED|team=A|tier=1",
 		p + "WEST|1e300|UNSTUCK_FIRED|team=A|tier=1", p + "WEST|5|ASSAULT_DISPATCH|team=A|town=B|dist=1|reissue=tr",

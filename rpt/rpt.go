@@ -1,5 +1,6 @@
-// Package rpt words events as the lines that the WASP Warfare mission writes
-// to Arma's RPT log, byte for byte, and reads such lines back.
+// Package rpt formats events as lines for Arma's RPT log, in the forms that the
+// WASP Warfare mission uses, and parses such lines. WASPSCALE is the exception:
+// winch writes only four of the mission's thirty or so fields.
 package rpt
 
 import (
@@ -27,10 +28,12 @@ func Line(e game.Event) string {
 		name, template, _ = strings.Cut(rest, "}")
 		name, optional := strings.CutPrefix(name, "+")
 		value := Text(format(values[name](&e)))
-		if optional && value != "" {
-			line.WriteString("|" + name + "=")
+		switch {
+		case !optional:
+			line.WriteString(value)
+		case value != "" && (name != "team" || e.NamesTeam):
+			line.WriteString("|" + name + "=" + value)
 		}
-		line.WriteString(value)
 	}
 }
 

@@ -30,9 +30,9 @@ func TestLinesAreTheMissions(t *testing.T) {
 		{game.EventSideBlacklist, ""}:        p + "SIDE_BLACKLIST|town=Stary Sobor|abandons=9|cooldown=600",
 		{game.EventRecycle, "stranded"}:      p + "RECYCLE_FLAG|team=O 1-1-G|failedjourneys=9|reason=stranded",
 		{game.EventWedgeRelease, ""}:         p + "WEDGE_RELEASE|team=O 1-1-G|mode=move|moved=2",
-		{game.EventCause, "water"}:           p + "STUCK_CAUSE|team=O 1-1-G|cause=water|pos=[9010,5041]|class=T72",
+		{game.EventCause, "water"}:           p + "STUCK_CAUSE|team=O 1-1-G|cause=water|pos=[9010,5041]|class=T72|stood=482",
 		{game.EventFreed, "water"}:           p + "STUCK_FREED|team=O 1-1-G|cause=water|elapsed=482",
-		{game.EventTotals, ""}:               "WASPSCALE|v2|17|map=Chernarus|disp=22|arrv=3|recov=1",
+		{game.EventTotals, ""}:               "WASPSCALE|v2|17|map=Chernarus|disp=22|arrv=3|recov=1|teamSecs=482",
 		{game.EventOrderAccept, ""}:          "AICOMSTAT|v2|EVENT|1|17|CAPTURE_TRACE|ORDER_ACCEPT|team=O 1-1-G|seq=7|mode=move|dist=1023",
 		{game.EventRallyFallback, ""}:        "AICOMSTAT|v2|EVENT|1|17|RALLY_FALLBACK|team=O 1-1-G|seq=7|dist=1023",
 		{game.EventFired, ""}:                p + "UNSTUCK_FIRED|team=O 1-1-G|tier=3",
@@ -44,6 +44,24 @@ func TestLinesAreTheMissions(t *testing.T) {
 		e.Kind, e.Reason = f.kind, f.reason
 		if got := Line(e); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestAddedFieldsAreWrittenOnlyWhenSet(t *testing.T) {
+	for want, e := range map[string]game.Event{
+		"|recov=0":           {Kind: game.EventTotals},
+		"|class=":            {Kind: game.EventCause},
+		"|reissue|strike=0":  {Kind: game.EventStuck, Team: "A"},
+		"|strike=0|team=A":   {Kind: game.EventParked, Team: "A", NamesTeam: true},
+		"|met=solid|stood=9": {Kind: game.EventCause, Met: game.HitSolid, Elapsed: 9},
+	} {
+		e.Side = game.West
+		line := Line(e)
+		var r Record
+		err := r.Parse(line)
+		if !strings.HasSuffix(line, want) || err != nil || Line(r.Event) != line {
+			t.Errorf("%s: want it to end in %s and to read back; got %+v, %v", line, want, r, err)
 		}
 	}
 }
@@ -76,6 +94,9 @@ func TestANameCannotAddAFieldOrALine(t *testing.T) {
 		plain := game.Event{Kind: f.kind, Reason: f.reason}
 		e := plain
 		e.Team, e.Town, e.Class, e.Player, e.World = name, name, name, name, name
+		if f.kind == game.EventMode { // whose only text is its reason
+			e.Reason = name
+		}
 		got := Line(e)
 		if strings.Count(got, "|") != strings.Count(Line(plain), "|") || !strings.Contains(got, "x¦tier=9  STUCKSTAT  {team}") {
 			t.Errorf("%q", got)

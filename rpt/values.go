@@ -14,6 +14,8 @@ type (
 	minutes  float64
 	sideID   game.Side
 	onServer string
+	// nonzero is a number that is written as nothing if it is zero.
+	nonzero float64
 )
 
 // values points each name of the grammar at its field of an event.
@@ -36,6 +38,8 @@ var values = map[string]func(*game.Event) any{
 	"dist":       func(e *game.Event) any { return &e.Dist },
 	"moved":      func(e *game.Event) any { return &e.Moved },
 	"elapsed":    func(e *game.Event) any { return &e.Elapsed },
+	"stood":      func(e *game.Event) any { return (*nonzero)(&e.Elapsed) },
+	"teamSecs":   func(e *game.Event) any { return (*nonzero)(&e.Elapsed) },
 	"cooldown":   func(e *game.Event) any { return &e.Cooldown },
 	"tier":       func(e *game.Event) any { return &e.Tier },
 	"seq":        func(e *game.Event) any { return &e.Seq },
@@ -60,6 +64,11 @@ func format(field any) string {
 		return strconv.FormatBool(*f == game.Server)
 	case *minutes:
 		return format(new(float64(*f) / 60))
+	case *nonzero:
+		if *f == 0 {
+			return ""
+		}
+		return format((*float64)(f))
 	case *float64:
 		return strconv.FormatFloat(math.Floor(*f+0.5), 'f', 0, 64) // half up
 	case *game.Vec:
@@ -86,12 +95,15 @@ func scan(field any, text string) (ok bool) {
 		ok = scan((*game.Side)(f), text)
 	case *onServer:
 		var server bool
-		if ok = scan(&server, text); server {
+		ok = scan(&server, text)
+		if server {
 			*f = game.Server
 		}
 	case *minutes:
 		x, ok = number(text)
 		*f, ok = minutes(math.Round(x)*60), ok && x >= 0
+	case *nonzero:
+		ok = scan((*float64)(f), text)
 	case *float64:
 		*f, ok = number(text)
 	case *game.Vec:
@@ -114,7 +126,7 @@ func scanPos(p *game.Vec, x, y string) bool {
 	return scan(&p.X, strings.TrimSpace(x)) && scan(&p.Y, strings.TrimSpace(y))
 }
 
-// number reads one as SQF prints it, which may be 1.13295e+006.
+// number parses a number as SQF prints it, which may be 1.13295e+006.
 func number(text string) (float64, bool) {
 	if text == "" || text[0] > '9' { // failing in ParseFloat is slow
 		return 0, false
