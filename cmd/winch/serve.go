@@ -2,21 +2,19 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strconv"
-	"strings"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/winch/winch/engine"
 	"github.com/winch/winch/internal/sidecar"
 	"github.com/winch/winch/internal/sidecar/mapstore"
 	"github.com/winch/winch/internal/sidecar/recorder"
@@ -24,10 +22,7 @@ import (
 
 type serveFlags struct {
 	engineFlags
-	stdio, observe                 bool
-	listen, metrics, record, state string
-	recordMiB                      float64
-	maxHosts                       int
+	stdio, observe, managed bool
 }
 
 func serveCommand() *cobra.Command {
@@ -40,116 +35,190 @@ connects through the extension. Any other host sends a world and then frames, as
 JSON objects one a line, and gets a line of commands and log lines for each.
 A line that cannot be used is answered with its error and changes nothing.
 
+The live page, at the --metrics address, shows what winch is doing and can pause
+it. The --config file is read again when it changes.
+
 With --stdio there is one host, on standard input and output; then there are no
 metrics and nothing is kept, unless --metrics or --state asks for it.`,
 		Example: `  winch serve --observe --record recordings
   winch serve --listen 127.0.0.1:7500 --metrics 0.0.0.0:9100
   winch serve --stdio --config winch.toml`,
 		Args: onlyFlags("a file of settings", "config"),
-		RunE: f.run(f.serve),
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.serve(cmd) },
 	}
 	f.addForHosts(cmd)
-	state := ""
-	if dir, err := os.UserCacheDir(); err == nil {
-		state = filepath.Join(dir, "winch")
-	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.listen, "listen", "127.0.0.1:7416", "take hosts at `HOST:PORT`")
+	new(defaultServeOptions()).bind(flags)
 	flags.BoolVar(&f.stdio, "stdio", false, "talk to one host over standard input and output")
 	flags.BoolVar(&f.observe, "observe", false, "decide and log, but move nothing")
-	flags.StringVar(&f.record, "record", "", "record each mission in `DIR`, for winch replay")
-	flags.Float64Var(&f.recordMiB, "record-limit", 2048, "`MiB` of disk for recordings; the oldest make room")
-	flags.StringVar(&f.metrics, "metrics", "127.0.0.1:7417", "serve /metrics and /healthz at `HOST:PORT`, or \"off\"")
-	flags.StringVar(&f.state, "state", state, "keep each map's roads and trouble spots in `DIR`, or \"off\"")
-	flags.IntVar(&f.maxHosts, "max-hosts", 64, "let at most `N` hosts connect at once")
+	flags.BoolVar(&f.managed, "managed", false, "run as the mod's sidecar, with winch.toml, winch.log and the state beside the program")
 	cmd.MarkFlagsMutuallyExclusive("listen", "stdio")
+	cmd.MarkFlagsMutuallyExclusive("managed", "stdio")
+	cmd.MarkFlagsMutuallyExclusive("managed", "config")
 	return cmd
 }
 
-// on reports whether the feature of a flag is in use.
-func (f *serveFlags) on(cmd *cobra.Command, name string) bool {
-	flag := cmd.Flags().Lookup(name)
-	value := flag.Value.String()
-	return value != "" && !strings.EqualFold(value, "off") && (flag.Changed || !f.stdio)
+// service is a run of "winch serve".
+type service struct {
+	*serveFlags
+	cmd      *cobra.Command
+	settings *settingsFile
+	// out is the log as plain text, and log writes to it.
+	out io.Writer
+	log *slog.Logger
 }
 
-func (f *serveFlags) config(cmd *cobra.Command, options engine.Options, log io.Writer) (c sidecar.Config, err error) {
-	level := slog.LevelInfo
+// errRestart ends a managed sidecar's run when its own options have changed.
+var errRestart = errors.New("the [sidecar] options have changed")
+
+func (f *serveFlags) serve(cmd *cobra.Command) error {
+	ctx, stop := untilSignal(cmd.Context())
+	defer stop()
+	s := &service{serveFlags: f, cmd: cmd}
+	if f.managed {
+		return s.runManaged(ctx)
+	}
+	s.settings = &settingsFile{path: f.file, flags: f, given: cmd.Flags()}
+	if err := s.settings.load(); err != nil {
+		return err
+	}
+	defer s.openLog(cmd.ErrOrStderr())()
 	if f.stdio {
-		level = slog.LevelWarn
+		return s.run(ctx, nil)
 	}
-	c = sidecar.Config{Options: options, MaxHosts: f.maxHosts, Patience: 10 * time.Second, Log: slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: level}))}
-	if f.on(cmd, "state") {
-		c.Maps = mapstore.Open(f.state)
-	}
-	switch {
-	case f.maxHosts < 1 || f.maxHosts > 1000:
-		return c, errors.New("--max-hosts must be from 1 to 1000")
-	case !(f.recordMiB > 0 && f.recordMiB <= 1e9):
-		return c, errors.New("--record-limit must be above 0 and at most 1000000000 MiB")
-	case f.observe:
-		err = c.Options.Overrides.Set("OBSERVE", true)
-	}
-	if err == nil && f.on(cmd, "record") {
-		if c.Recordings, err = recorder.Open(f.record, int64(f.recordMiB*(1<<20))); err != nil {
-			err = fmt.Errorf("--record: %w", err)
-		}
-	}
-	return c, err
-}
-
-func (f *serveFlags) serve(cmd *cobra.Command, _ []string, options engine.Options) error {
-	log := sidecar.NewSpool(cmd.ErrOrStderr())
-	defer log.Close()
-	config, err := f.config(cmd, options, log)
+	hosts, err := s.listenForHosts()
 	if err != nil {
 		return err
 	}
-	ctx, stop := untilSignal(cmd.Context())
-	defer stop()
-	s := sidecar.New(config)
+	return s.run(ctx, hosts)
+}
 
-	var hosts net.Listener
-	if !f.stdio {
-		if hosts, err = listen(f.listen); err != nil {
-			return fmt.Errorf("--listen: %w", err)
-		}
+func (s *service) openLog(w io.Writer) (closeLog func()) {
+	level := slog.LevelInfo
+	if s.stdio {
+		level = slog.LevelWarn
+	}
+	spool := sidecar.NewSpool(w)
+	s.out, s.log = spool, slog.New(slog.NewTextHandler(spool, &slog.HandlerOptions{Level: level}))
+	return spool.Close
+}
+
+func (s *service) listenForHosts() (net.Listener, error) {
+	hosts, err := listen(s.settings.serve.listen)
+	if err != nil {
+		return nil, fmt.Errorf("--listen: %w", err)
+	}
+	return hosts, nil
+}
+
+// run serves the hosts of a listener, which it closes, or with none the host on standard input.
+func (s *service) run(ctx context.Context, hosts net.Listener) error {
+	if hosts != nil {
 		defer hosts.Close()
+	}
+	options := s.settings.serve
+	config, err := s.config(options)
+	if err != nil {
+		return err
+	}
+	server := sidecar.New(config)
+	if hosts != nil {
 		giveWay()
-		fmt.Fprintf(log, "listening on %s\n", hosts.Addr())
-		if !hosts.Addr().(*net.TCPAddr).IP.IsLoopback() {
-			s.Log.Warn("that is not loopback, and hosts are not asked who they are")
+		fmt.Fprintf(s.out, "listening on %s\n", hosts.Addr())
+		if !onLoopback(hosts) {
+			s.log.Warn("that is not loopback, and hosts are not asked who they are")
 		}
 	}
-	if f.on(cmd, "metrics") {
-		switch monitors, err := listen(f.metrics); {
+	if isOn(options.metrics) {
+		switch monitors, err := listen(options.metrics); {
 		case err == nil:
-			web := &http.Server{Handler: s.Monitor(), ReadTimeout: config.Patience, WriteTimeout: config.Patience}
+			web := &http.Server{Handler: server.Monitor(), ReadTimeout: 10 * time.Second, WriteTimeout: 10 * time.Second}
 			defer web.Close()
 			go func() { _ = web.Serve(monitors) }() // it ends only with Close
-			fmt.Fprintf(log, "metrics at http://%s/metrics\n", monitors.Addr())
-		case cmd.Flags().Changed("metrics"):
+			fmt.Fprintf(s.out, "metrics at http://%s/metrics\n", monitors.Addr())
+		case options.metricsGiven && !s.managed:
 			return fmt.Errorf("--metrics: %w", err)
-		default: // a second sidecar is still of use without them
-			s.Log.Warn("no metrics; give --metrics a free port", "error", err)
+		default: // a sidecar is still of use without them
+			s.log.Warn("no live page and no metrics; give them a free port", "error", err)
 		}
 	}
-	if f.stdio {
-		return s.ServeStream(ctx, cmd.InOrStdin(), interruptible{ctx, cmd.OutOrStdout()})
+
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	watching.Go(func() { s.reloadSettings(ctx, server, cancel) })
+	if hosts == nil {
+		return server.ServeStream(ctx, s.cmd.InOrStdin(), interruptible{ctx, s.cmd.OutOrStdout()})
 	}
-	s.Serve(ctx, hosts)
-	s.Log.Info("stopped")
+	server.Serve(ctx, hosts)
+	if errors.Is(context.Cause(ctx), errRestart) {
+		return errRestart
+	}
+	s.log.Info("stopped")
 	return nil
 }
 
-// listen takes a port with no host to be on loopback.
-func listen(address string) (net.Listener, error) {
+func (s *service) config(o serveOptions) (sidecar.Config, error) {
+	c := sidecar.Config{Options: s.settings.engine, MaxHosts: o.maxHosts, IdleExit: time.Duration(o.idleExit * float64(time.Second)), Log: s.log}
+	if s.managed {
+		c.SwitchOn = "set OBSERVE = false in " + s.settings.path
+	}
+	if isOn(o.state) {
+		c.Maps = mapstore.Open(o.state)
+	}
+	if !isOn(o.record) {
+		return c, nil
+	}
+	switch folder, err := recorder.Open(o.record, int64(o.recordMiB*(1<<20))); {
+	case err == nil:
+		c.Recordings = folder
+	case s.managed: // nobody is there to start it again
+		s.log.Warn("not recording", "error", err)
+	default:
+		return c, fmt.Errorf("--record: %w", err)
+	}
+	return c, nil
+}
+
+// reloadSettings gives the server each good edit of the settings file, until the context ends.
+func (s *service) reloadSettings(ctx context.Context, server *sidecar.Server, stop context.CancelCauseFunc) {
+	for s.settings.waitForChange(ctx) {
+		before := s.settings.serve
+		if err := s.settings.load(); err != nil {
+			s.log.Error("the settings file has a mistake; the last good settings stay", "error", err)
+			continue
+		}
+		s.log.Info("settings reloaded", "file", s.settings.path)
+		server.SetOptions(s.settings.engine)
+		switch {
+		case s.settings.serve == before:
+		case s.managed:
+			stop(errRestart)
+		default:
+			s.log.Warn("the [sidecar] options take effect when the sidecar is next started")
+		}
+	}
+}
+
+// hostPort completes an address. A port with no host is on loopback.
+func hostPort(address string) (string, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
 		port = address
 	}
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-		return nil, fmt.Errorf("%q is not PORT or HOST:PORT, with a port up to 65535", address)
+		return "", fmt.Errorf("%q is not PORT or HOST:PORT, with a port up to 65535", address)
 	}
-	return net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
+	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port), nil
 }
+
+func listen(address string) (net.Listener, error) {
+	address, err := hostPort(address)
+	if err != nil {
+		return nil, err
+	}
+	return net.Listen("tcp", address)
+}
+
+func onLoopback(l net.Listener) bool { return l.Addr().(*net.TCPAddr).IP.IsLoopback() }

@@ -71,20 +71,39 @@ func startHost(t *testing.T, args ...string) *served {
 const servedWorld = `{"type":"world","name":"W","towns":[{"id":"A","pos":[5000,0]}]}` + "\n"
 
 // servedFrame has a car that never moves.
-func servedFrame(minute int) string {
-	return fmt.Sprintf(`{"type":"frame","t":%d,"teams":[{"id":"T","side":"WEST","leader":{"pos":[0,0],"vehicle":"v"}}],"vehicles":[{"id":"v","pos":[0,0]}]}`+"\n", 60*minute)
+func servedFrame(second int) string {
+	return fmt.Sprintf(`{"type":"frame","t":%d,"teams":[{"id":"T","side":"WEST","leader":{"pos":[0,0],"vehicle":"v"}}],"vehicles":[{"id":"v","class":"UAZ","pos":[0,0]}]}`+"\n", second)
 }
 
-// play sends a mission and returns the answers.
-func (s *served) play(minutes int) (answers string) {
+// ask sends each line when the one before has been answered, and returns the answers.
+func (s *served) ask(lines ...string) (answers string) {
 	s.t.Helper()
-	for minute, line := 0, servedWorld; minute <= minutes; minute, line = minute+1, servedFrame(minute) {
+	for _, line := range lines {
 		_, _ = io.WriteString(s.in, line) // the read fails too
 		answer, err := s.out.ReadString('\n')
 		if err != nil {
 			s.t.Fatal(err)
 		}
 		answers += answer
+	}
+	return answers
+}
+
+// frames sends one for each second in a span, and returns the answers.
+func (s *served) frames(from, to int) (answers string) {
+	s.t.Helper()
+	for second := from; second < to; second++ {
+		answers += s.ask(servedFrame(second))
+	}
+	return answers
+}
+
+// play sends a mission with a frame a minute, and returns the answers.
+func (s *served) play(minutes int) string {
+	s.t.Helper()
+	answers := s.ask(servedWorld)
+	for minute := range minutes {
+		answers += s.ask(servedFrame(60 * minute))
 	}
 	return answers
 }
@@ -138,7 +157,7 @@ func TestAKilledSidecarHasRecordedAllThatItAnswered(t *testing.T) {
 	want := s.play(0)
 	go func() {
 		for minute, err := 0, error(nil); err == nil; minute++ {
-			_, err = io.WriteString(s.in, servedFrame(minute))
+			_, err = io.WriteString(s.in, servedFrame(60*minute))
 		}
 	}()
 	for answers := 0; ; answers++ {

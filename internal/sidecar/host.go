@@ -24,6 +24,7 @@ type host struct {
 	// status is nil until its first mission. The metrics read it.
 	status atomic.Pointer[status]
 
+	settings   missionSettings
 	recording  *recorder.Recording
 	complaints uint
 	places     keptPlaces
@@ -38,8 +39,8 @@ type status struct {
 
 // serve answers each line before it reads the next. One that cannot be used
 // gets its error, and does not end the session.
-func (h *host) serve(d dialect) (err error) {
-	defer h.dismiss(h)
+func (h *host) serve(d codec) (err error) {
+	defer h.remove(h)
 	defer func() {
 		if cause := recover(); cause != nil { // a fault of winch's own must not cost the other hosts
 			err = fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
@@ -52,6 +53,9 @@ func (h *host) serve(d dialect) (err error) {
 		var answer session.Answer
 		if m, err = d.Read(); err == nil {
 			answer, err = h.answer(m)
+		}
+		if link, ok := d.(settingsListener); ok && err == nil && m.Frame != nil && len(m.Frame.Settings) > 0 {
+			link.SettingsChanged(m.Frame.Settings)
 		}
 		if bad, ok := errors.AsType[*session.LineError](err); ok {
 			h.metrics.badLines.Inc()
@@ -82,9 +86,18 @@ func (h *host) answer(m session.Message) (session.Answer, error) {
 		return h.startMission(m)
 	}
 	start := time.Now()
+	settings, err := h.settings.forFrame(m.Frame, h.options.Load())
+	if err != nil {
+		return session.Answer{}, &session.LineError{Line: m.Line, Err: err}
+	}
 	answer, err := h.session.Answer(m)
 	if err != nil {
 		return answer, err
+	}
+	h.settings = settings
+	if len(m.Frame.Settings) > 0 {
+		h.log.Info("settings changed", "t", answer.T, "settings", m.Frame.Settings)
+		h.logHowToSwitchOn()
 	}
 	h.metrics.count(m.Frame, answer.Result, time.Since(start))
 	h.status.Store(&status{h.status.Load().world, len(m.Frame.Teams), start})
@@ -101,7 +114,7 @@ func (h *host) answer(m session.Message) (session.Answer, error) {
 
 // startMission gives the engine the very world that is recorded, so that a replay cannot differ.
 func (h *host) startMission(m session.Message) (session.Answer, error) {
-	world, err := h.Options.Fold(*m.World)
+	settings, world, err := foldSettings(*m.World, h.options.Load())
 	if err != nil {
 		return session.Answer{}, &session.LineError{Line: m.Line, Err: err}
 	}
@@ -113,9 +126,10 @@ func (h *host) startMission(m session.Message) (session.Answer, error) {
 		return answer, err
 	}
 	h.endMission()
-	h.complaints, h.places = 0, places
+	h.complaints, h.places, h.settings = 0, places, settings
 	h.status.Store(&status{world: fmt.Sprintf("%.60s", world.Name), heard: time.Now()})
 	h.log.Info("mission started", "world", h.status.Load().world, "towns", len(world.Towns), "roads", len(world.Roads), "places", len(world.Places), "settings", world.Settings)
+	h.logHowToSwitchOn()
 	if h.Recordings != nil {
 		if h.recording, err = h.Recordings.Start(world, time.Now()); err != nil {
 			h.log.Warn("not recording", "error", err)
@@ -124,6 +138,12 @@ func (h *host) startMission(m session.Message) (session.Answer, error) {
 		}
 	}
 	return answer, nil
+}
+
+func (h *host) logHowToSwitchOn() {
+	if h.SwitchOn != "" && h.settings.observing() {
+		h.log.Info("winch only observes, and moves nothing. To switch it on, " + h.SwitchOn)
+	}
 }
 
 func (h *host) endMission() {

@@ -47,23 +47,23 @@ func (h *host) keepPlaces() {
 
 // Roads and KeepRoads serve an SQF link.
 
-func (h *host) Roads(world, edition string) []game.Road {
+func (h *host) Roads(world, version string) []game.Road {
 	if h.Maps == nil {
 		return nil
 	}
-	roads, err := h.Maps.Roads(world, edition)
+	roads, err := h.Maps.Roads(world, version)
 	if err != nil {
 		h.log.Warn("cannot read the map's roads", "error", err)
 	}
 	return roads
 }
 
-func (h *host) KeepRoads(world, edition string, roads []game.Road) {
+func (h *host) KeepRoads(world, version string, roads []game.Road) {
 	h.log.Info("map surveyed", "roads", len(roads))
 	if h.Maps == nil {
 		return
 	}
-	if err := h.Maps.KeepRoads(world, edition, roads); err != nil {
+	if err := h.Maps.KeepRoads(world, version, roads); err != nil {
 		h.log.Warn("cannot keep the map's roads", "error", err)
 	}
 }

@@ -3,6 +3,7 @@
 package sidecar
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/winch/winch/engine"
@@ -25,10 +27,16 @@ type Config struct {
 	// Recordings and Maps may be nil.
 	Recordings *recorder.Folder
 	Maps       *mapstore.Store
-	// MaxHosts is how many may be connected at once.
+	// MaxHosts is how many may be connected at once; 64 if zero.
 	MaxHosts int
-	// Patience is how long a host may leave an answer unread before it is dropped.
+	// WriteTimeout is how long a host may leave an answer unread before it is dropped; 10 s if zero.
+	WriteTimeout time.Duration
+	// Patience is the former name of WriteTimeout.
 	Patience time.Duration
+	// IdleExit is how long Serve goes on with no host; for ever if zero.
+	IdleExit time.Duration
+	// SwitchOn tells the operator how to make winch act, while it only observes. It may be empty.
+	SwitchOn string
 	Log      *slog.Logger
 }
 
@@ -36,30 +44,46 @@ type Config struct {
 type Server struct {
 	Config
 	metrics *metrics
+	// options start as the Config's, and are replaced by SetOptions.
+	options atomic.Pointer[engine.Options]
 
 	mu sync.Mutex
 	// hosts are in the order in which they came.
 	hosts []*host
+	// lastHost is when a host was last connected, or else when the server was made.
+	lastHost time.Time
 }
 
 // New returns a server with no hosts.
 func New(config Config) *Server {
-	s := &Server{Config: config}
+	config.MaxHosts = cmp.Or(config.MaxHosts, 64)
+	config.WriteTimeout = cmp.Or(config.WriteTimeout, config.Patience, 10*time.Second)
+	s := &Server{Config: config, lastHost: time.Now()}
 	s.metrics = newMetrics(s)
+	s.SetOptions(config.Options)
 	return s
 }
 
-// Serve accepts hosts until the context ends. It returns when the listener and
-// every connection are closed and what they leave is on disk.
+// SetOptions replaces the engine's options. Each mission under way takes the new settings with its next frame.
+func (s *Server) SetOptions(options engine.Options) { s.options.Store(&options) }
+
+// Serve accepts hosts until the context ends or IdleExit has passed. It returns
+// when the listener and every connection are closed and what they leave is on disk.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
-	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	var running sync.WaitGroup
 	defer running.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	running.Go(func() {
+		s.waitUntilIdle(ctx)
+		_ = listener.Close()
+	})
 	for {
 		conn, err := listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
 			return
-		} else if err != nil { // such as too many open files, which passes
+		}
+		if err != nil { // such as too many open files, which passes
 			s.Log.Warn("cannot accept a host", "error", err)
 			time.Sleep(100 * time.Millisecond)
 			continue
@@ -72,11 +96,37 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 		running.Go(func() {
 			defer conn.Close()
 			defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-			if err := h.serveConn(conn); err != nil && !errors.Is(err, net.ErrClosed) {
+			err := h.serveConn(conn)
+			if err != nil && !errors.Is(err, net.ErrClosed) {
 				h.log.Warn("host dropped", "error", err)
 			}
 		})
 	}
+}
+
+// waitUntilIdle returns when there has been no host for IdleExit, or when the context ends.
+func (s *Server) waitUntilIdle(ctx context.Context) {
+	if s.IdleExit == 0 {
+		<-ctx.Done()
+		return
+	}
+	for left := s.IdleExit; left > 0; left = s.IdleExit - s.idleFor() {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(left):
+		}
+	}
+	s.Log.Info("no game server is connected, so the sidecar stops", "waited", s.IdleExit)
+}
+
+func (s *Server) idleFor() time.Duration {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.hosts) > 0 {
+		return 0
+	}
+	return time.Since(s.lastHost)
 }
 
 // ServeStream serves one host that speaks JSON, until r ends or the context does.
@@ -89,10 +139,11 @@ func (s *Server) ServeStream(ctx context.Context, r io.Reader, w io.Writer) erro
 		feed.CloseWithError(err)
 	}()
 	defer context.AfterFunc(ctx, func() { feed.CloseWithError(net.ErrClosed) })()
-	if err := s.admit(in).serve(jsonDialect(in, w)); !errors.Is(err, net.ErrClosed) {
-		return err
+	err := s.admit(in).serve(jsonCodec(in, w))
+	if errors.Is(err, net.ErrClosed) {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // admit returns nil if there is no room. Peers that connect and start no
@@ -118,10 +169,11 @@ func (s *Server) admit(conn io.Closer) *host {
 	return h
 }
 
-func (s *Server) dismiss(h *host) {
+func (s *Server) remove(h *host) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.hosts = slices.DeleteFunc(s.hosts, func(other *host) bool { return other == h })
+	s.lastHost = time.Now()
 }
 
 func (s *Server) turnAway(conn net.Conn) {

@@ -49,7 +49,7 @@ func TestEachHostHasAnEngineOfItsOwn(t *testing.T) {
 	hosts.Wait()
 }
 
-func TestBothDialectsGetTheSameLogAndCommands(t *testing.T) {
+func TestBothFormatsGetTheSameLogAndCommands(t *testing.T) {
 	s := start(t, sidecar.Config{})
 	gist := regexp.MustCompile(`"(order|reverse|back_off|gear|[A-Z]+\|[^"]*)"`)
 	asJSON, asSQF := s.dial(jsonWorld).ask(wedged(jsonFrame)...), s.dial(hello, sqfWorld, sqfRoads).ask(wedged(sqfFrame)...)
@@ -136,7 +136,7 @@ func TestTroubleSpotsOutliveTheSidecarAndAreInTheNextRecording(t *testing.T) {
 }
 
 func TestBadPeersHarmNoOther(t *testing.T) {
-	s := start(t, sidecar.Config{Patience: 50 * time.Millisecond})
+	s := start(t, sidecar.Config{WriteTimeout: 50 * time.Millisecond})
 	good := s.dial(jsonWorld)
 
 	s.dial().send(`{"type":"wor`)

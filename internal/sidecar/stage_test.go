@@ -2,6 +2,7 @@ package sidecar_test
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -32,12 +33,7 @@ func start(tb testing.TB, config sidecar.Config) *testSidecar {
 		tb.Fatal(err)
 	}
 	config.Log = slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-	if config.MaxHosts == 0 {
-		config.MaxHosts = 8
-	}
-	if config.Patience == 0 {
-		config.Patience = time.Minute
-	}
+	config.WriteTimeout = cmp.Or(config.WriteTimeout, time.Minute)
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
 	s := &testSidecar{sidecar.New(config), tb, listener.Addr().String(), func() { cancel(); serving.Wait() }}

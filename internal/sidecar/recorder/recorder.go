@@ -47,7 +47,7 @@ func Open(dir string, limit int64) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	trial, err := os.CreateTemp(dir, "*.tmp")
+	trial, err := os.Create(filepath.Join(dir, "winch-trial.tmp")) // one name, so that a kill leaves nothing for good
 	if err != nil {
 		return nil, fmt.Errorf("cannot write in %s: %w", dir, errors.Unwrap(err))
 	}
