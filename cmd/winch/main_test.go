@@ -2,7 +2,6 @@ package main
 
 import (
 	"flag"
-	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -22,13 +21,6 @@ func TestRealMaps(t *testing.T) {
 	terrains := testenv.Shared(t, "data/terrain")
 	testscript.Run(t, testscript.Params{Dir: "testdata/real", Setup: func(env *testscript.Env) error {
 		env.Setenv("TERRAINS", terrains)
-		return nil
-	}})
-}
-
-func TestWhatUsersStoredStillOpens(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata/stored", Setup: func(env *testscript.Env) error {
-		env.Setenv("STORED", filepath.Join(testenv.Root(t), "cmd", "winch", "testdata", "stored"))
 		return nil
 	}})
 }

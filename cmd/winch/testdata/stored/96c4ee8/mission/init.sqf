@@ -1,0 +1,1 @@
+call compile preprocessFileLineNumbers "winch\init.sqf";
