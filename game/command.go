@@ -1,11 +1,16 @@
 package game
 
+import (
+	"cmp"
+	"fmt"
+)
+
 // Command is something for the host to do. Which fields it uses depends on Do.
 type Command struct {
 	// ID counts up from 1 within a mission.
 	ID int
 	Do Action
-	// Machine must carry it out.
+	// Machine is the one that must carry the command out.
 	Machine string
 	// Until is the game time after which the host must drop it. It is set only
 	// if Do moves something.
@@ -15,16 +20,44 @@ type Command struct {
 	Team, Vehicle, Player string
 
 	Pos, Up, Vel Vec
-	Dir          Opt[float64]
-	Speed        float64
-	Gear         Gear
-	Route        []Vec
-	Seq, Tier    int
-	Mode, Town   string
-	Text         string
-	Rays         []Ray
+	// Dir is in degrees clockwise from north.
+	Dir Opt[float64]
+	// Speed is in metres a second.
+	Speed float64
+	Gear  Gear
+	Route []Vec
+	// Seq counts a team's orders, and Tier is how many strikes it has for being stuck.
+	Seq, Tier  int
+	Mode, Town string
+	Text       string
+	Rays       []Ray
 	// Dirs has the hull's heading at each point of Route.
 	Dirs []float64
+}
+
+// String describes the command for a person, as in "#7 reverse v1 at 6 m/s". The wording may change.
+func (c Command) String() string {
+	head := fmt.Sprintf("#%d %s %s", c.ID, c.Do, cmp.Or(c.Vehicle, c.Team, c.Player))
+	switch c.Do {
+	case DoOrder:
+		return fmt.Sprintf("%s to %s, tier %d", head, c.Town, c.Tier)
+	case DoDetour:
+		return fmt.Sprintf("%s, points: %d", head, len(c.Route))
+	case DoTow:
+		return fmt.Sprintf("%s at %g m/s, points: %d", head, c.Speed, len(c.Route))
+	case DoReverse, DoHop:
+		return fmt.Sprintf("%s at %g m/s", head, c.Speed)
+	case DoBackOff, DoPlace, DoRight:
+		return fmt.Sprintf("%s to [%.1f, %.1f]", head, c.Pos.X, c.Pos.Y)
+	case DoGear:
+		return fmt.Sprintf("%s to %s", head, c.Gear)
+	case DoNotify:
+		return fmt.Sprintf("%s: %q", head, c.Text)
+	case DoProbe:
+		return fmt.Sprintf("%s, rays: %d", head, len(c.Rays))
+	default:
+		return head
+	}
 }
 
 // Action is the kind of a command.
@@ -40,7 +73,7 @@ const (
 	DoRelease Action = "release"
 	// DoRecycle says that the host may disband and replace Team.
 	DoRecycle Action = "recycle"
-	// DoRemount orders those of Team who are on foot back aboard.
+	// DoRemount orders the members of Team who are on foot back aboard.
 	DoRemount Action = "remount"
 	// DoSwapDriver moves an AI crewman to the driver's seat of Vehicle.
 	DoSwapDriver Action = "swap_driver"
@@ -55,7 +88,7 @@ const (
 	// DoPlace teleports Vehicle, or else the leader of Team, to Pos, upright, at
 	// rest and facing Dir if that is given.
 	DoPlace Action = "place"
-	// DoRegroup has those of Team who are on foot follow the leader.
+	// DoRegroup has the members of Team who are on foot follow the leader.
 	DoRegroup Action = "regroup"
 	// DoGear sets the speed mode of Team to Gear.
 	DoGear Action = "gear"
@@ -91,7 +124,7 @@ func (a Action) Moves() bool {
 // Gear is a team's speed mode.
 type Gear string
 
-// The gears.
+// The speed modes.
 const (
 	GearLimited Gear = "LIMITED"
 	GearFull    Gear = "FULL"

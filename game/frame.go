@@ -14,10 +14,10 @@ type Frame struct {
 	// Over ends the game: nothing runs in this frame or any later one.
 	Over    bool      `json:"over,omitzero"`
 	Refused []Refusal `json:"refused,omitempty"`
-	// Roads, if there are any, take the place of the world's from now on. They
+	// Roads, if there are any, replace the world's roads from now on. They
 	// let a host start before it has surveyed the map.
 	Roads []Road `json:"roads,omitempty"`
-	// Settings, if there are any, take the place of the world's from now on.
+	// Settings, if there are any, replace the world's settings from now on.
 	Settings map[string]any `json:"settings,omitempty"`
 	// Probes are the answers to earlier DoProbe commands.
 	Probes []Probe `json:"probes,omitempty"`
@@ -54,7 +54,7 @@ type Team struct {
 	// CapPasses counts its attempts to capture the target.
 	CapPasses int  `json:"cappasses,omitzero"`
 	Airborne  bool `json:"airborne,omitzero"`
-	// Pinned teams are never released.
+	// Pinned teams get no DoRelease.
 	Pinned    bool `json:"pinned,omitzero"`
 	PlayerLed bool `json:"player_led,omitzero"`
 	// Waiting teams are held on purpose.
@@ -70,11 +70,16 @@ type Mode string
 
 // The modes.
 const (
-	ModeTowns    Mode = "towns" // the engine picks towns and gives orders
-	ModeDefense  Mode = "defense"
-	ModeMove     Mode = "move"
-	ModeRally    Mode = "rally"
-	ModeWaypoint Mode = "waypoint" // the host steers, and the engine only frees
+	// ModeTowns has the engine pick the team's town and give its orders. Goal is ignored.
+	ModeTowns Mode = "towns"
+	// ModeDefense is the WASP commander's order to hold Goal.
+	ModeDefense Mode = "defense"
+	// ModeMove is the WASP commander's order to go to Goal. Other games want ModeWaypoint.
+	ModeMove Mode = "move"
+	// ModeRally is the WASP commander's order to fall back and gather at Goal.
+	ModeRally Mode = "rally"
+	// ModeWaypoint means that the host steers the team to Goal, and the engine only frees it.
+	ModeWaypoint Mode = "waypoint"
 )
 
 // Leader is the unit that leads a team.
@@ -83,8 +88,9 @@ type Leader struct {
 	Pos   Vec    `json:"pos"`
 	// Vehicle is the ID of the vehicle he is in; empty on foot.
 	Vehicle string `json:"vehicle,omitzero"`
-	Combat  bool   `json:"combat,omitzero"`
-	Water   bool   `json:"water,omitzero"`
+	// Combat means that he is fighting, and Water that he is in water.
+	Combat bool `json:"combat,omitzero"`
+	Water  bool `json:"water,omitzero"`
 	// Ground is the Z of the terrain's normal under him; 1, level, if left out.
 	Ground Opt[float64] `json:"ground,omitzero"`
 }
@@ -110,10 +116,10 @@ type Vehicle struct {
 	// Crew counts the live AI aboard; 1 if left out.
 	Crew Opt[int] `json:"crew,omitzero"`
 	Dead bool     `json:"dead,omitzero"`
-	// Immobile is broken or out of fuel.
+	// Immobile means that it is broken or out of fuel.
 	Immobile bool `json:"immobile,omitzero"`
 	NoDriver bool `json:"no_driver,omitzero"`
-	// Water is in the water, not on a bridge over it.
+	// Water means that it is in the water, not on a bridge over it.
 	Water bool `json:"water,omitzero"`
 	// Size is 7 by 3 metres if zero.
 	Size Size `json:"size,omitzero"`
@@ -139,7 +145,7 @@ type Player struct {
 	ID   string `json:"id"`
 	Pos  Vec    `json:"pos"`
 	Dead bool   `json:"dead,omitzero"`
-	// Vehicles are the IDs of the player's own vehicle and those of the player's group.
+	// Vehicles are the IDs of the player's own vehicle and of the group's vehicles.
 	Vehicles []string `json:"vehicles,omitempty"`
 	// Language picks the wording of notices.
 	Language string `json:"language,omitzero"`
@@ -153,7 +159,7 @@ type Flip struct {
 	Vehicle string `json:"vehicle"`
 }
 
-// Refusal tells of a command that the host did not carry out.
+// Refusal reports a command that the host did not carry out.
 type Refusal struct {
 	ID     int    `json:"id"`
 	Reason string `json:"reason,omitzero"`

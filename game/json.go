@@ -1,6 +1,7 @@
 package game
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -13,8 +14,14 @@ import (
 // MarshalJSON writes [x, y, z].
 func (v Vec) MarshalJSON() ([]byte, error) { return marshalNumbers(v.X, v.Y, v.Z) }
 
-// UnmarshalJSON reads [x, y] or [x, y, z].
-func (v *Vec) UnmarshalJSON(text []byte) error { return unmarshalNumbers(text, &v.X, &v.Y, &v.Z) }
+// UnmarshalJSON reads [x, y] or [x, y, z]. It also reads {"X": x, "Y": y, "Z": z}, which Go programs may have stored.
+func (v *Vec) UnmarshalJSON(text []byte) error {
+	if bytes.HasPrefix(text, []byte("{")) {
+		type object Vec
+		return json.Unmarshal(text, (*object)(v))
+	}
+	return unmarshalNumbers(text, &v.X, &v.Y, &v.Z)
+}
 
 // MarshalJSON writes [length, width].
 func (s Size) MarshalJSON() ([]byte, error) { return marshalNumbers(s.Length, s.Width) }
@@ -61,8 +68,11 @@ func unmarshalNumbers(text []byte, fields ...*float64) error {
 // MarshalJSON writes the value, or null if there is none.
 func (o Opt[T]) MarshalJSON() ([]byte, error) { return json.Marshal(pointer(o.value, o.set)) }
 
-// UnmarshalJSON reads a value, or null for none.
+// UnmarshalJSON reads a value, or null for none. It reads {}, which Go programs may have stored, as none too.
 func (o *Opt[T]) UnmarshalJSON(text []byte) error {
+	if string(text) == "{}" {
+		text = []byte("null")
+	}
 	var value *T
 	err := json.Unmarshal(text, &value)
 	*o = Opt[T]{valueOf(value), value != nil}
@@ -92,6 +102,8 @@ type commandJSON struct {
 	Dirs  []float64 `json:"dirs,omitzero"`
 	Rays  []Ray     `json:"rays,omitzero"`
 	Text  string    `json:"text,omitzero"`
+	// Gear is in no answer. It keeps a speed mode that is set on another action than DoGear.
+	Gear Gear `json:"gear,omitzero"`
 }
 
 // MarshalJSON writes the fields that the command's action uses, even if they are zero, and any others that are set.
@@ -99,7 +111,7 @@ func (c Command) MarshalJSON() ([]byte, error) {
 	order, right, tow := c.Do == DoOrder, c.Do == DoRight, c.Do == DoTow
 	out := commandJSON{
 		ID: c.ID, Do: c.Do, Machine: c.Machine, Until: c.Until, Team: c.Team, Vehicle: c.Vehicle, Player: c.Player,
-		Seq: c.Seq, Mode: c.Mode, Town: c.Town, Dir: c.Dir, Text: c.Text,
+		Seq: c.Seq, Mode: c.Mode, Town: c.Town, Dir: c.Dir, Text: c.Text, Gear: c.Gear,
 		Pos:   field(c.Pos, order || right || c.Do == DoBackOff || c.Do == DoPlace),
 		Up:    field(c.Up, right),
 		Vel:   field(c.Vel, right),
@@ -110,7 +122,7 @@ func (c Command) MarshalJSON() ([]byte, error) {
 	}
 	switch {
 	case c.Do == DoGear:
-		out.Speed = c.Gear
+		out.Speed, out.Gear = c.Gear, ""
 	case c.Speed != 0 || tow || c.Do == DoReverse || c.Do == DoHop:
 		out.Speed = c.Speed
 	}
@@ -123,7 +135,7 @@ func (c *Command) UnmarshalJSON(text []byte) error {
 	err := json.Unmarshal(text, &in)
 	*c = Command{
 		ID: in.ID, Do: in.Do, Machine: in.Machine, Until: in.Until, Team: in.Team, Vehicle: in.Vehicle, Player: in.Player,
-		Seq: in.Seq, Mode: in.Mode, Town: in.Town, Dir: in.Dir, Text: in.Text,
+		Seq: in.Seq, Mode: in.Mode, Town: in.Town, Dir: in.Dir, Text: in.Text, Gear: in.Gear,
 		Pos: valueOf(in.Pos), Up: valueOf(in.Up), Vel: valueOf(in.Vel), Tier: valueOf(in.Tier),
 		Route: list(in.Route, false), Dirs: list(in.Dirs, false), Rays: list(in.Rays, false),
 	}

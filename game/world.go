@@ -2,8 +2,9 @@
 // data: a [World] and [Frame]s go in, [Command]s and [Event]s come out.
 //
 // A field left at its zero value is harmless and stands for the default that
-// its comment gives. The struct tags are the field names of the session
-// protocol, which package session reads and writes.
+// its comment gives. Package encoding/json reads and writes these types as the
+// session protocol spells them. Package session adds the field "type" of a line,
+// the protocol's limits, and errors that name the field.
 package game
 
 import "strings"
@@ -20,7 +21,7 @@ type World struct {
 	Seed uint64 `json:"seed,omitzero"`
 	// Recorded is when the sidecar began to record the mission, if it did.
 	Recorded string `json:"recorded,omitzero"`
-	// Places are those that earlier missions on this map have learned of.
+	// Places are the trouble spots that earlier missions on this map have learned of.
 	Places []Place `json:"places,omitempty"`
 	// Can lists which of DoReplan, DoProbe and DoTow the host carries out. Other names are ignored.
 	Can []Action `json:"can,omitempty"`
@@ -68,7 +69,8 @@ const (
 // ParseSide reads a side in any letter case, and by the game's other names for
 // it. For anything else it returns the name as it is, and false.
 func ParseSide(name string) (Side, bool) {
-	switch side := Side(strings.ToUpper(name)); side {
+	side := Side(strings.ToUpper(name))
+	switch side {
 	case West, East, Guer, Civ:
 		return side, true
 	case "RESISTANCE", "INDEPENDENT":
@@ -80,5 +82,5 @@ func ParseSide(name string) (Side, bool) {
 	}
 }
 
-// Server is the name of the machine that runs whatever names no other.
+// Server is the machine of every team, vehicle and player that names no machine.
 const Server = "server"

@@ -2,6 +2,8 @@ package session
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 	"math"
 	"reflect"
 	"strings"
@@ -25,6 +27,8 @@ func fill(t *rapid.T, v reflect.Value) {
 		*p = game.Some(rapid.IntRange(0, 3).Draw(t, "optional"))
 	case *game.Opt[game.Vec]:
 		*p = game.Some(game.Vec{X: number.Draw(t, "x"), Y: 1})
+	case *game.Gear:
+		*p = game.GearFull
 	case *game.Side:
 		*p = game.East
 	case *game.Mode, *game.VehicleKind, *game.RoadKind, *game.HitKind, *game.Action:
@@ -33,6 +37,8 @@ func fill(t *rapid.T, v reflect.Value) {
 		*p = map[string]game.Side{`"`: game.West, "B": game.Civ}
 	case *map[string]any:
 		*p = map[string]any{"A": 1.5, "B": true, "C": "text"}
+	case *game.EventKind, *game.State, *game.Remedy:
+		v.SetString("word")
 	case *string:
 		*p = rapid.StringN(1, 4, -1).Draw(t, "text")
 	case *bool:
@@ -46,6 +52,8 @@ func fill(t *rapid.T, v reflect.Value) {
 	default:
 		if v.Kind() == reflect.Slice {
 			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+		}
+		if v.Kind() == reflect.Slice || v.Kind() == reflect.Array {
 			fill(t, v.Index(0))
 			fill(t, v.Index(1))
 			return
@@ -72,6 +80,27 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 			got, err := decode(lines[i])
 			if err != nil || !reflect.DeepEqual(got, want) {
 				t.Fatalf("%s\nread as %+v %+v, %v", lines[i], got.World, got.Frame, err)
+			}
+		}
+	})
+}
+
+func TestEveryTypeSurvivesTheStandardLibrary(t *testing.T) {
+	testenv.Check(t, func(t *rapid.T) {
+		for _, value := range []any{&game.World{}, &game.Frame{}, &game.Command{}, &game.Event{}, &game.Status{}} {
+			fill(t, reflect.ValueOf(value).Elem())
+			text, err := json.Marshal(value)
+			back := reflect.New(reflect.TypeOf(value).Elem()).Interface()
+			err = errors.Join(err, json.Unmarshal(text, back))
+			if err != nil || !reflect.DeepEqual(back, value) {
+				t.Fatalf("%s\nread as %+v, %v", text, back, err)
+			}
+			frame, isFrame := value.(*game.Frame)
+			if isFrame {
+				m, err := decode(append([]byte(`{"type":"frame",`), text[1:]...))
+				if err != nil || !reflect.DeepEqual(m.Frame, frame) {
+					t.Fatalf("%s\nis not the protocol's spelling: %v", text, err)
+				}
 			}
 		}
 	})
@@ -114,6 +143,10 @@ func TestEachCommandHasItsOwnFieldsEvenAtZero(t *testing.T) {
 		}
 		if want = `{"t":0,"commands":[{"id":1,"do":` + want + "}]}\n"; text.String() != want {
 			t.Errorf("got  %swant %s", &text, want)
+		}
+		reply, err := NewReader(strings.NewReader(want)).ReadReply()
+		if err != nil || !reflect.DeepEqual(reply.Commands, []game.Command{c}) {
+			t.Errorf("%sread as %#v, %v", want, reply.Commands, err)
 		}
 	}
 }

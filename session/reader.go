@@ -26,7 +26,7 @@ type Message struct {
 	Frame *game.Frame
 }
 
-// LineError tells of a line that could not be used. The line has changed
+// LineError reports a line that could not be used. The line has changed
 // nothing, and the session can go on.
 type LineError struct {
 	// Line counts from 1.

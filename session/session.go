@@ -1,6 +1,10 @@
 // Package session speaks the protocol between a host and winch: JSON objects,
 // one a line. The host sends a world and then frames, and gets a line in
 // answer to each.
+//
+// A server reads with [Reader.Read], runs [Session.Answer] and writes with
+// [Writer.WriteAnswer]. A host writes with [Writer.WriteWorld] and
+// [Writer.WriteFrame], and reads with [Reader.ReadReply].
 package session
 
 import (
@@ -33,7 +37,8 @@ func (s *Session) Answer(m Message) (a Answer, err error) {
 	switch {
 	case m.World != nil:
 		var next *engine.Engine
-		if next, err = engine.New(*m.World, s.options); err == nil {
+		next, err = engine.New(*m.World, s.options)
+		if err == nil {
 			s.engine, a.World = next, m.World
 		}
 	case m.Frame == nil:
@@ -50,5 +55,5 @@ func (s *Session) Answer(m Message) (a Answer, err error) {
 	return a, nil
 }
 
-// Engine returns that of the present mission, or nil before the first world.
+// Engine returns the current mission's engine, or nil before the first world.
 func (s *Session) Engine() *engine.Engine { return s.engine }

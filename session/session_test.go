@@ -1,9 +1,11 @@
 package session_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/winch/winch/engine"
+	"github.com/winch/winch/game"
 	"github.com/winch/winch/session"
 )
 
@@ -108,6 +111,19 @@ func TestABadLineIsNamedAndChangesNothing(t *testing.T) {
 		{`{"type":"frame","t":5,"owners":{` + manyFields(100_001) + `}}`, `the object goes on past the limit of 100000 fields`},
 		{`{"type":"world","settings":{"AUTOFLIP":[1]}}`, `AUTOFLIP must be 1, 0, true or false, not a list`},
 		{`{"type":"world","settings":{"AUTOFLIP":{"a":1}}}`, `AUTOFLIP must be 1, 0, true or false, not a table`},
+		{`{"type":"world","seed":7.5}`, `seed: must be a whole number from 0`},
+		{`{"type":"world","seed":-1}`, `seed: must be a whole number from 0`},
+		{`{"type":"world","seed":"7"}`, `seed: must be a whole number from 0`},
+		{`{"type":"world","seed":18446744073709551616}`, `seed: must be a whole number from 0`},
+		{`{"type":"world","can":"tow"}`, `can: must be a list`},
+		{`{"type":"world","can":[7]}`, `can[0]: must be a string`},
+		{`{"type":"world","can":[` + strings.Repeat(`"",`, 100_001), `can[99999]: the list goes on past the limit`},
+		{edit(`"up":0`, `"size":[7]`), `vehicles[0].size: must be a list of two numbers`},
+		{edit(`"up":0`, `"size":[7,3,2]`), `vehicles[0].size: must be a list of two numbers`},
+		{`{"type":"frame","t":5,"probes":[{"hits":[]}]}`, `probes[0].id: missing`},
+		{`{"type":"frame","t":5,"probes":[{"id":1,"hits":[{"at":1,"what":"man"}]}]}`, `probes[0].hits[0].ray: missing`},
+		{`{"type":"frame","t":5,"probes":[{"id":1,"hits":[{"ray":0,"what":"man"}]}]}`, `probes[0].hits[0].at: missing`},
+		{`{"type":"frame","t":5,"probes":[{"id":1,"hits":[{"ray":0,"at":1}]}]}`, `probes[0].hits[0].what: missing`},
 		{`{"type":"world","roads":[{}]}`, `roads[0].points: missing`},
 		{`{"type":"world","roads":[{"points":[null]}]}`, `roads[0].points[0]: must be a list`},
 		{`{"type":"world","settings":{"STUCK_SECS":-1}}`, `settings: STUCK_SECS must be a number from 1 to 86400`},
@@ -120,6 +136,40 @@ func TestABadLineIsNamedAndChangesNothing(t *testing.T) {
 		} else if got[3] != want[2] {
 			t.Errorf("%.80s changed the next answer to %s", c.line, got[3])
 		}
+	}
+}
+
+func TestASeedIsAnyWholeNumber(t *testing.T) {
+	for text, want := range map[string]uint64{"7": 7, "7.0": 7, "7e0": 7, "1e19": 1e19, "null": 0, "18446744073709551615": 1<<64 - 1, "9007199254740993": 1<<53 + 1} {
+		m, err := session.NewReader(strings.NewReader(`{"type":"world","seed":` + text + `}`)).Read()
+		if err != nil || m.World.Seed != want {
+			t.Errorf("%s: got %+v, %v", text, m.World, err)
+		}
+	}
+}
+
+func TestAHostReadsEachKindOfAnswer(t *testing.T) {
+	flip := `{"type":"frame","t":0,"vehicles":[` + car + `],"players":[{"id":"p","pos":[1,1]}],"flips":[{"player":"p","vehicle":"v"}]}`
+	r := session.NewReader(strings.NewReader(lines(serve(t, lines(`{"type":"world"}`, flip, "oops"))...) + "[]"))
+	var replies [3]session.Reply
+	for i := range replies {
+		var err error
+		replies[i], err = r.ReadReply()
+		must(t, err)
+	}
+	if replies[0].World != game.Some("") || replies[0].T != (game.Opt[float64]{}) {
+		t.Errorf("to a world with no name: %+v", replies[0])
+	}
+	got := replies[1]
+	if got.T != game.Some(0.0) || got.Commands[0].Do != game.DoRight || got.Commands[0].Up.Z != 1 || got.Log[0].Machine != game.Server {
+		t.Errorf("to a frame: %+v", got)
+	}
+	if !strings.HasPrefix(replies[2].Error, "line 3: ") {
+		t.Errorf("to a bad line: %+v", replies[2])
+	}
+	_, err := r.ReadReply()
+	if err == nil || err.Error() != "line 4: must be an object" {
+		t.Errorf("a bad answer gave %v", err)
 	}
 }
 
@@ -155,6 +205,7 @@ func TestOrdinaryVariationsReadLikeACleanSession(t *testing.T) {
 		"unknown fields":  replace(`"id":"T"`, `"id":"T","_id":7,"_name":"Zed","fuel":[{}]`, `"t":`, `"name":5,"towns":0,"t":`),
 		"nulls":           replace(`"up":0`, `"up":0,"vel":null,"crew":null,"name":null`, `"id":"T"`, `"id":"T","seen":null,"dismounted":null,"vehicles":null`),
 		"whole floats":    replace(`"up":0`, `"up":0e0,"crew":1.0`),
+		"unknown can":     replace(`"name":"W"`, `"name":"W","can":["fly"]`),
 		"any refusals":    replace(`"t":240`, `"t":240,"refused":[{"id":999,"reason":"late"}]`),
 	} {
 		if diff := cmp.Diff(serve(t, clean), serve(t, input)); diff != "" {
@@ -186,11 +237,39 @@ func TestALineThatNeverEndsIsRefused(t *testing.T) {
 func FuzzServe(f *testing.F) {
 	f.Add(clean)
 	f.Add(lines(world, `{"type":"frame","t":1,"owners":{"A":"WEST"},"players":[{"id":"p","pos":[1,1],"vehicles":["v"]}],"vehicles":[`+car+`],"flips":[{"player":"p","vehicle":"v"}]}`))
+	f.Add(lines(`{"type":"world","seed":7.0,"can":["replan","probe","tow"],"settings":{"POLICY":"adaptive"}}`, frame(0), frame(30),
+		`{"type":"frame","t":31,"paused":true,"leave_alone":["v"],"probes":[{"id":1,"hits":[{"ray":0,"at":3.1,"what":"solid"}]}]}`))
 	f.Fuzz(func(t *testing.T, input string) {
+		var answers []string
 		for _, answer := range serve(t, input) {
-			if answer != "" && !strings.HasPrefix(answer, `{"`) {
-				t.Errorf("answered %q", answer)
+			var reply session.Reply
+			if answer != "" {
+				must(t, json.Unmarshal([]byte(answer), &reply))
+			}
+			if reply.Error == "" {
+				answers = append(answers, answer)
 			}
 		}
+		replayed := slices.DeleteFunc(serve(t, record(t, input)), func(answer string) bool { return strings.HasPrefix(answer, `{"error"`) })
+		if strings.Join(answers, "\n") != strings.Join(replayed, "\n") {
+			t.Errorf("its recording replays otherwise: %s", cmp.Diff(answers, replayed))
+		}
 	})
+}
+
+// record writes again each line that can be read, as the sidecar's recorder does.
+func record(tb testing.TB, input string) string {
+	var recording strings.Builder
+	r, w := session.NewReader(strings.NewReader(input)), session.NewWriter(&recording)
+	for {
+		m, err := r.Read()
+		switch {
+		case errors.Is(err, io.EOF):
+			return recording.String()
+		case m.World != nil:
+			must(tb, w.WriteWorld(*m.World))
+		case m.Frame != nil:
+			must(tb, w.WriteFrame(*m.Frame))
+		}
+	}
 }

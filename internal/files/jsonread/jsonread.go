@@ -20,9 +20,9 @@ import (
 // a host's own "_id" is not "id".
 var AnyCase = json.JoinOptions(json.MatchCaseInsensitiveNames(true), jsonv1.MatchCaseSensitiveDelimiter(true))
 
-// Error is a fault at a place in a JSON text.
+// Error is a mistake in a JSON text, with its position.
 type Error struct {
-	// Offset is that of a byte at or near the fault.
+	// Offset is the index of a byte at or near the mistake.
 	Offset  int64
 	pointer jsontext.Pointer
 	cause   string
@@ -40,23 +40,23 @@ func At(dec *jsontext.Decoder, cause string, path ...string) *Error {
 
 // Explain rewords an error of package json.
 func Explain(err error) *Error {
-	if own, ok := errors.AsType[*Error](err); ok {
+	own, _ := errors.AsType[*Error](err)
+	syntax, _ := errors.AsType[*jsontext.SyntacticError](err)
+	mismatch, _ := errors.AsType[*json.SemanticError](err)
+	switch {
+	case own != nil:
 		return own
+	case syntax != nil && errors.Is(err, io.ErrUnexpectedEOF):
+		return &Error{syntax.ByteOffset, syntax.JSONPointer, "not valid JSON: it is cut short"}
+	case syntax != nil && errors.Is(err, jsontext.ErrDuplicateName):
+		return &Error{syntax.ByteOffset, syntax.JSONPointer, "given twice"}
+	case syntax != nil:
+		return &Error{syntax.ByteOffset, syntax.JSONPointer, fmt.Sprintf("not valid JSON: %v", syntax.Err)}
+	case mismatch != nil && mismatch.GoType != nil:
+		return &Error{mismatch.ByteOffset, mismatch.JSONPointer, "must be " + noun(mismatch.GoType)}
+	default:
+		return &Error{cause: err.Error()}
 	}
-	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		cause := fmt.Sprintf("not valid JSON: %v", e.Err)
-		switch {
-		case errors.Is(e, io.ErrUnexpectedEOF):
-			cause = "not valid JSON: it is cut short"
-		case errors.Is(e, jsontext.ErrDuplicateName):
-			cause = "given twice"
-		}
-		return &Error{e.ByteOffset, e.JSONPointer, cause}
-	}
-	if e, ok := errors.AsType[*json.SemanticError](err); ok && e.GoType != nil {
-		return &Error{e.ByteOffset, e.JSONPointer, "must be " + noun(e.GoType)}
-	}
-	return &Error{cause: err.Error()}
 }
 
 func noun(t reflect.Type) string {
@@ -67,7 +67,7 @@ func noun(t reflect.Type) string {
 		return "true or false"
 	case reflect.Float64, reflect.Interface: // any value will do for an interface, but a number may be too large
 		return "a finite number"
-	case reflect.Slice:
+	case reflect.Slice, reflect.Array:
 		return "a list"
 	default:
 		return "an object"
@@ -83,10 +83,11 @@ func (e *Error) Error() string {
 			path.WriteString("...")
 			break
 		}
-		if _, err := strconv.Atoi(name); err == nil {
+		_, err := strconv.Atoi(name)
+		if err == nil {
 			fmt.Fprintf(&path, "[%s]", name)
 		} else {
-			quoted := fmt.Sprintf("%.40q", name) // which keeps it short and on one line
+			quoted := fmt.Sprintf("%.40q", name) // quoting keeps the name short and on one line
 			path.WriteString("." + quoted[1:len(quoted)-1])
 		}
 	}
