@@ -72,8 +72,10 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 		fill(t, reflect.ValueOf(&frame).Elem())
 		world.Places[0].Cause, world.Places[1].Cause = "word", ""
 		var text bytes.Buffer
-		if w := NewWriter(&text); w.WriteWorld(world) != nil || w.WriteFrame(frame) != nil {
-			t.Fatal("not written")
+		w := NewWriter(&text)
+		err := errors.Join(w.WriteWorld(world), w.WriteFrame(frame))
+		if err != nil {
+			t.Fatal(err)
 		}
 		lines := bytes.Split(text.Bytes(), []byte("\n"))
 		for i, want := range []Message{{World: &world}, {Frame: &frame}} {
@@ -111,7 +113,8 @@ func TestNoListTakesAnEmptyObject(t *testing.T) {
 	for kind, message := range map[string]reflect.Type{"world": reflect.TypeFor[game.World](), "frame": reflect.TypeFor[game.Frame]()} {
 		for field := range message.Fields() {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if _, err := decode([]byte(`{"type":"` + kind + `","t":0,"` + name + `":[{}]}`)); err == nil {
+			_, err := decode([]byte(`{"type":"` + kind + `","t":0,"` + name + `":[{}]}`))
+			if err == nil {
 				t.Errorf("%s took it as %s", kind, name)
 			}
 		}
@@ -138,10 +141,12 @@ func TestEachCommandHasItsOwnFieldsEvenAtZero(t *testing.T) {
 	} {
 		var text strings.Builder
 		c.ID, c.Machine = 1, "m"
-		if err := NewWriter(&text).WriteAnswer(Answer{Result: engine.Result{Commands: []game.Command{c}}}); err != nil {
+		err := NewWriter(&text).WriteAnswer(Answer{Result: engine.Result{Commands: []game.Command{c}}})
+		if err != nil {
 			t.Fatal(err)
 		}
-		if want = `{"t":0,"commands":[{"id":1,"do":` + want + "}]}\n"; text.String() != want {
+		want = `{"t":0,"commands":[{"id":1,"do":` + want + "}]}\n"
+		if text.String() != want {
 			t.Errorf("got  %swant %s", &text, want)
 		}
 		reply, err := NewReader(strings.NewReader(want)).ReadReply()

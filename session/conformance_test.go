@@ -39,9 +39,7 @@ func TestConformance(t *testing.T) {
 					break
 				}
 				answer, refused := s.Answer(m)
-				if err := errors.Join(err, refused); err != nil {
-					t.Fatal(err)
-				}
+				must(t, errors.Join(err, refused))
 				for _, e := range answer.Events {
 					if slices.Contains(commanderKinds, e.Kind) {
 						got = append(got, rpt.Line(e))

@@ -174,7 +174,8 @@ func TestAHostReadsEachKindOfAnswer(t *testing.T) {
 }
 
 func TestAFrameNeedsAWorld(t *testing.T) {
-	if got := serve(t, lines(frame(0))); got[0] != `{"error":"line 1: type: a frame needs a world before it"}` {
+	got := serve(t, lines(frame(0)))
+	if got[0] != `{"error":"line 1: type: a frame needs a world before it"}` {
 		t.Error(got)
 	}
 }

@@ -20,11 +20,12 @@ var choices = map[string][]string{
 	"fail-on": report.Alarms(),
 }
 
-// addCompletions has the shell complete a flag by the name that its usage gives its value.
+// addCompletions sets how the shell completes each flag, going by the placeholder in its usage, such as DIR.
 func addCompletions(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		complete := cobra.NoFileCompletions
-		switch value, _ := pflag.UnquoteUsage(flag); {
+		value, _ := pflag.UnquoteUsage(flag)
+		switch {
 		case value == "" || value == "FILE":
 			return
 		case value == "DIR":
@@ -34,7 +35,7 @@ func addCompletions(cmd *cobra.Command) {
 		case choices[flag.Name] != nil:
 			complete = cobra.FixedCompletions(choices[flag.Name], cobra.ShellCompDirectiveNoFileComp)
 		}
-		_ = cmd.RegisterFlagCompletionFunc(flag.Name, complete) // it fails only for a flag that has its own
+		_ = cmd.RegisterFlagCompletionFunc(flag.Name, complete) // it fails only for a flag that already has a completion
 	})
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/winch/winch/internal/files/configfile"
 )
 
-// engineFlags are those of every command that runs the engine.
+// engineFlags are the flags of every command that runs the engine.
 type engineFlags struct {
 	policy, file string
 	sets         []string
@@ -18,14 +18,14 @@ type engineFlags struct {
 }
 
 func (f *engineFlags) addSettings(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.file, "config", "", "read settings from a TOML `FILE`; a world's own settings beat it")
-	cmd.Flags().StringArrayVar(&f.sets, "set", nil, "give a setting as `NAME=VALUE`, beating the file and the world; repeatable")
+	cmd.Flags().StringVar(&f.file, "config", "", "read settings from a TOML `FILE`; a mission's own settings override it")
+	cmd.Flags().StringArrayVar(&f.sets, "set", nil, "give a setting as `NAME=VALUE`, overriding the file and the mission; repeatable")
 }
 
 func (f *engineFlags) add(cmd *cobra.Command) {
 	f.addSettings(cmd)
-	cmd.Flags().StringVar(&f.policy, "policy", "", "`NAME` of the rules to recover by: reference, the WASP mission's, or adaptive (default: the setting POLICY, or reference)")
-	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "the number `N` that decides everything left to chance")
+	cmd.Flags().StringVar(&f.policy, "policy", "", "recover by the policy `NAME`: adaptive, or reference for the WASP mission's rules (default: the setting POLICY, or reference)")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "seed the random choices with `N`")
 }
 
 // addForHosts is add for a command whose worlds come from outside, and may bring their own seed.
@@ -33,13 +33,14 @@ func (f *engineFlags) addForHosts(cmd *cobra.Command) {
 	f.add(cmd)
 	seed := cmd.Flags().Lookup("seed")
 	f.seed, seed.DefValue = 0, "0"
-	seed.Usage += " (default: the world's, or 1)"
+	seed.Usage += " (default: the session's own seed, or 1)"
 }
 
 func (f *engineFlags) options() (options engine.Options, err error) {
 	options.Seed = f.seed
 	if f.file != "" {
-		if options.Defaults, err = configfile.Read(f.file); err != nil {
+		options.Defaults, err = configfile.Read(f.file)
+		if err != nil {
 			return options, err
 		}
 	}
@@ -48,12 +49,14 @@ func (f *engineFlags) options() (options engine.Options, err error) {
 		if !ok {
 			return options, fmt.Errorf("--set %q: write it as NAME=VALUE", set)
 		}
-		if err := options.Overrides.Set(name, value); err != nil {
+		err = options.Overrides.Set(name, value)
+		if err != nil {
 			return options, fmt.Errorf("--set: %w", err)
 		}
 	}
 	if f.policy != "" {
-		if err := options.Overrides.Set("POLICY", f.policy); err != nil {
+		err = options.Overrides.Set("POLICY", f.policy)
+		if err != nil {
 			return options, fmt.Errorf("--policy: %w", err)
 		}
 	}

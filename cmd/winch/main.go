@@ -1,4 +1,4 @@
-// Winch finds AI vehicle teams that are stuck in an Arma match, frees them,
+// Winch finds AI vehicles that are stuck in an Arma match, frees them,
 // and tells the operator what happened.
 package main
 
@@ -29,13 +29,14 @@ func main() {
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "winch",
-		Short: "Find stuck AI teams in an Arma match and free them",
-		Long: `Winch finds AI vehicle teams that are wedged, flipped, circling or parked at a
-town that will not fall. It frees them by an escalating ladder, and logs what
-it did in the words of the WASP Warfare mission.
+		Short: "Find stuck AI vehicles in an Arma match and free them",
+		Long: `Winch finds AI vehicles that are stuck in an Arma match: against a wall, on their
+roof, in water, or with a driver who has given up. It gets them going again, and
+logs what it found and what it did.
 
-Start with "winch sim", which needs no game, "winch report" on your logs, or
-"winch install" on your mission.`,
+To see it work with no game, run "winch sim --policy adaptive".
+To put it on a server, run "winch install --help".
+To see how often your AI gets stuck, run "winch report" on the server's logs.`,
 		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
@@ -50,7 +51,8 @@ Start with "winch sim", which needs no game, "winch report" on your logs, or
 
 // version is the tag or the commit that Go stamped on the build.
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+	info, ok := debug.ReadBuildInfo()
+	if ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
 	return "(devel)"

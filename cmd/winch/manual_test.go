@@ -59,18 +59,20 @@ func TestEveryExampleInTheManualAndTheHelpRuns(t *testing.T) {
 	for _, match := range command.FindAllStringSubmatch(examples, -1) {
 		lines = append(lines, match[1])
 	}
-	if slices.Sort(lines); len(lines) < 30 {
+	slices.Sort(lines)
+	if len(lines) < 30 {
 		t.Fatal(lines)
 	}
 	dir := t.TempDir()
 	for _, line := range append([]string{workplace}, slices.Compact(lines)...) {
-		if out, err := runExample(dir, line); err != nil {
+		out, err := runExample(dir, line)
+		if err != nil {
 			t.Errorf("%s: %v\n%s", line, err, out)
 		}
 	}
 }
 
-// runExample shortens matches and takes ports of its own, by flags that beat the example's. It stops what would run for ever.
+// runExample shortens matches and takes ports of its own, by flags that override the example's. It stops what would run for ever.
 func runExample(dir, line string) (stderr []byte, err error) {
 	listens := strings.HasPrefix(line, "winch serve") && !strings.Contains(line, "--stdio")
 	switch {
@@ -95,7 +97,8 @@ func runExample(dir, line string) (stderr []byte, err error) {
 		return nil, err
 	}
 	r := bufio.NewReader(pipe)
-	if _, err := r.Peek(1); err == nil && endless {
+	_, err = r.Peek(1)
+	if err == nil && endless {
 		_ = cmd.Process.Signal(os.Interrupt) // it may have failed already
 	}
 	stderr, _ = io.ReadAll(r)

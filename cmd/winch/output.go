@@ -16,10 +16,12 @@ import (
 
 func writeJSON(w io.Writer, value any, options ...json.Options) error {
 	buffered := bufio.NewWriterSize(w, 64<<10)
-	if err := json.MarshalWrite(buffered, value, append(options, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))...); err != nil {
+	options = append(options, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	err := json.MarshalWrite(buffered, value, options...)
+	if err != nil {
 		return err
 	}
-	_ = buffered.WriteByte('\n') // Flush tells of a failure
+	_ = buffered.WriteByte('\n') // Flush reports a failure
 	return buffered.Flush()
 }
 
@@ -34,10 +36,12 @@ func withPage(path string, do func(page io.Writer) error) error {
 		return fmt.Errorf("--html would write over %s, which is named like a log; give the page a name such as report.html", path)
 	}
 	var page bytes.Buffer
-	if err := do(&page); err != nil {
+	err := do(&page)
+	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	err = os.MkdirAll(filepath.Dir(path), 0o777)
+	if err != nil {
 		return err
 	}
 	return os.WriteFile(path, page.Bytes(), 0o666)

@@ -34,24 +34,7 @@ and settings, so the answers are that run's unless a flag says otherwise.`,
 			return nil
 		},
 		RunE: flags.run(func(cmd *cobra.Command, args []string, options engine.Options) error {
-			name, in := "standard input", cmd.InOrStdin()
-			if args[0] != "-" {
-				file, err := os.Open(args[0])
-				if err != nil {
-					return err
-				}
-				defer file.Close()
-				name, in = args[0], file
-			}
-			logs, stdout := logdir.New(out), bufio.NewWriter(cmd.OutOrStdout())
-			err := replay(session.NewReader(in), session.New(options), session.NewWriter(stdout), logs)
-			if errors.Is(err, errKilled) {
-				cmd.PrintErrf("winch: %s: %v\n", name, err)
-				err = nil
-			} else if _, bad := errors.AsType[*session.LineError](err); bad {
-				err = fmt.Errorf("%s: %w", name, err)
-			}
-			return errors.Join(err, stdout.Flush(), logs.Close())
+			return replayFile(cmd, args[0], options, out)
 		}),
 	}
 	flags.addForHosts(cmd)
@@ -61,14 +44,40 @@ and settings, so the answers are that run's unless a flag says otherwise.`,
 
 var errKilled = errors.New("the last line is cut short, as by a kill of the sidecar, and was left out")
 
+func replayFile(cmd *cobra.Command, path string, options engine.Options, out string) error {
+	name, in := "standard input", cmd.InOrStdin()
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		name, in = path, file
+	}
+	logs := logdir.New(out)
+	stdout := bufio.NewWriter(cmd.OutOrStdout())
+	err := replay(session.NewReader(in), session.New(options), session.NewWriter(stdout), logs)
+	_, badLine := errors.AsType[*session.LineError](err)
+	switch {
+	case errors.Is(err, errKilled):
+		cmd.PrintErrf("winch: %s: %v\n", name, err)
+		err = nil
+	case badLine:
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return errors.Join(err, stdout.Flush(), logs.Close())
+}
+
 func replay(lines *session.Reader, s *session.Session, answers *session.Writer, logs *logdir.Dir) error {
-	for recorded := false; ; {
+	recorded := false
+	for {
 		var answer session.Answer
 		m, err := lines.Read()
 		if err == nil {
 			answer, err = s.Answer(m)
 		}
-		switch bad, isBad := errors.AsType[*session.LineError](err); {
+		bad, isBad := errors.AsType[*session.LineError](err)
+		switch {
 		case isBad && bad.Cut && recorded:
 			return errKilled
 		case isBad:
@@ -80,11 +89,13 @@ func replay(lines *session.Reader, s *session.Session, answers *session.Writer, 
 		case err != nil:
 			return err
 		case answer.World != nil:
-			recorded, err = answer.World.Recorded != "", logs.Start(*answer.World)
+			recorded = answer.World.Recorded != ""
+			err = logs.Start(*answer.World)
 		default:
 			err = logs.Write(answer.Events)
 		}
-		if err := errors.Join(err, answers.WriteAnswer(answer)); err != nil {
+		err = errors.Join(err, answers.WriteAnswer(answer))
+		if err != nil {
 			return err
 		}
 	}

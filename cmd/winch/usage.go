@@ -9,19 +9,21 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// checkFlags refuses two slips that pflag misreads. It would take the next flag
-// for a forgotten value, so that "serve --record --observe" moved vehicles, and
+// checkFlags refuses two mistakes that pflag misreads. It would take the next flag
+// for a forgotten value, so that "serve --record --observe" would move vehicles, and
 // a long flag with one dash for a run of short ones.
 func checkFlags(root *cobra.Command, args []string) error {
-	cmd, args, _ := root.Find(args) // Execute tells of an unknown command
+	cmd, args, _ := root.Find(args) // Execute reports an unknown command
 	for i := 0; i < len(args) && args[i] != "--"; i++ {
 		name, _, hasValue := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
-		switch flag := cmd.Flags().Lookup(name); {
+		flag := cmd.Flags().Lookup(name)
+		switch {
 		case flag == nil || !strings.HasPrefix(args[i], "-"):
 		case !strings.HasPrefix(args[i], "--"):
 			return usageError(cmd, fmt.Errorf("write -%s with two dashes", name))
 		case flag.NoOptDefVal == "" && !hasValue:
-			if i++; i == len(args) || strings.HasPrefix(args[i], "--") {
+			i++
+			if i == len(args) || strings.HasPrefix(args[i], "--") {
 				value, _ := pflag.UnquoteUsage(flag)
 				return usageError(cmd, fmt.Errorf("--%s needs its %s", name, value))
 			}
@@ -30,7 +32,7 @@ func checkFlags(root *cobra.Command, args []string) error {
 	return nil
 }
 
-// takes words what a flag of each type accepts, in place of the names of Go's functions.
+// takes says what a flag of each type accepts. The errors of pflag name Go's functions instead.
 var takes = map[string]string{
 	"bool":     "true or false",
 	"int":      "a whole number",
@@ -40,9 +42,12 @@ var takes = map[string]string{
 }
 
 func usageError(cmd *cobra.Command, err error) error {
-	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if words, ok := takes[bad.GetFlag().Value.Type()]; ok {
-			err = fmt.Errorf("--%s must be %s, not %q", bad.GetFlag().Name, words, bad.GetValue())
+	bad, ok := errors.AsType[*pflag.InvalidValueError](err)
+	if ok {
+		flag := bad.GetFlag()
+		words := takes[flag.Value.Type()]
+		if words != "" {
+			err = fmt.Errorf("--%s must be %s, not %q", flag.Name, words, bad.GetValue())
 		}
 	}
 	return fmt.Errorf("%w (see \"%s --help\")", err, cmd.CommandPath())

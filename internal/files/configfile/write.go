@@ -11,9 +11,9 @@ import (
 	"github.com/winch/winch/config"
 )
 
-// Format words the settings in force under some layers as a file that gives
-// the same. With no world it holds for all: what differs on Takistan follows
-// in a section of its own.
+// Format writes the settings in force under some layers as a settings file. With
+// no world the file holds for every map, and what differs on Takistan follows
+// in a table of its own.
 func Format(world string, layers ...config.Layer) string {
 	var b strings.Builder
 	b.WriteString("# Settings for winch. Edit, delete what you do not change, and pass with --config.\n")
@@ -30,7 +30,7 @@ func Format(world string, layers ...config.Layer) string {
 		b.WriteString(assignment(d.Name, d.Value))
 	}
 	if len(differing) > 0 {
-		fmt.Fprintf(&b, "\n# On Takistan these take the place of the values above.\n[%s]\n", config.Takistan)
+		fmt.Fprintf(&b, "\n# On Takistan these replace the values above.\n[%s]\n", config.Takistan)
 		for _, d := range differing {
 			b.WriteString(assignment(d.Name, d.Value))
 		}
@@ -56,7 +56,8 @@ func named(name string) func(config.Description) bool {
 }
 
 func assignment(name string, value any) string {
-	if x, ok := value.(float64); ok && x == math.Trunc(x) {
+	x, ok := value.(float64)
+	if ok && x == math.Trunc(x) {
 		value = int64(x) // 210, not 210.0
 	}
 	line, _ := toml.Marshal(map[string]any{name: value}) // a string, number or boolean always has a form
