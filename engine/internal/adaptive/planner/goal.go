@@ -1,0 +1,92 @@
+package planner
+
+import (
+	"math"
+	"slices"
+
+	"github.com/winch/winch/game"
+)
+
+// goal is the set of poses at which a path may end: past the obstacle, facing
+// where the driver will aim, with free ground that way.
+type goal struct {
+	hull Hull
+	way  Way
+	// past is the least distance along the way, and runOut the free ground that is needed beyond the hull's nose.
+	past, runOut float64
+	// wade is the distance from the start within which the ground may be under water.
+	wade float64
+}
+
+// run is a straight stretch that the driver may take from the end of a path.
+type run struct {
+	Pose
+	length float64
+}
+
+// firstObstacle returns the distances along a way at which the obstacle that
+// stops its driver starts and ends. If nothing is across the way, a narrow place counts.
+func firstObstacle(hull Hull, way Way, points []Point, runOut float64) (from, to float64, found bool) {
+	var across, beside []float64
+	start := way.At(0).Pos
+	for _, p := range points {
+		if p.Leaving || p.What == game.HitMan || start.Dist(p.Pos) > obstacleWindow+maxChain {
+			continue
+		}
+		along, aside := way.Locate(p.Pos)
+		switch room := aside - hull.Width/2; {
+		case along < 0 || along > way.length:
+		case room < roomyMargin:
+			across = append(across, along)
+		case room < narrowSide && along < obstacleWindow:
+			beside = append(beside, along)
+		}
+	}
+	slices.Sort(across)
+	if len(across) == 0 || across[0] > obstacleWindow {
+		if len(beside) == 0 {
+			return 0, 0, false
+		}
+		return slices.Min(beside), slices.Max(beside), true
+	}
+	from, to = across[0], across[0]
+	for _, along := range across {
+		if along-to > hull.Length+runOut || along-from > maxChain {
+			break
+		}
+		to = along
+	}
+	return from, to, true
+}
+
+// runs returns the stretches that the driver may take from a position. The hull should face along the first.
+// There are none at the end of his way. It reports false if no path may end there.
+func (g *goal) runs(pos game.Vec) (runs []run, ok bool) {
+	if g.way.At(0).Pos.Dist(pos) < g.wade {
+		return nil, false
+	}
+	along, aside := g.way.Locate(pos)
+	if along < g.past || aside > goalSide+1 {
+		return nil, false
+	}
+	if pos.Dist(g.way.end) < arrival {
+		return nil, true
+	}
+	toward := func(aim game.Vec, length float64) run {
+		return run{Pose{pos, pos.Toward(aim)}, min(length, pos.Dist(g.way.end)-arrival/2)}
+	}
+	// A driver with no known road may still be on one, so the line back to the way must be free in any case.
+	ahead := g.hull.Length/2 + g.runOut
+	rejoin := g.way.At(min(along+max(lookAhead, 1.5*aside), g.way.length)).Pos
+	back := toward(rejoin, max(ahead, 1.8*aside))
+	if g.way.direct && aside > 1 {
+		return []run{toward(g.way.end, ahead), back}, true
+	}
+	return []run{back}, true
+}
+
+// blocks reports whether an obstacle lies on a run.
+func (g *goal) blocks(r run, o *obstacle) bool {
+	ahead, left := r.Locate(o.pos)
+	return !o.leaving && ahead > 0 && ahead < r.length && math.Abs(left) < g.hull.Width/2+roomyMargin
+}

@@ -1,0 +1,129 @@
+package planner
+
+import (
+	"math"
+
+	"github.com/winch/winch/game"
+)
+
+const (
+	// A grid is gridSide cells of a metre each way, with the start at its middle.
+	gridSide = 256
+	tileSide = 8
+	tiles    = gridSide / tileSide
+)
+
+// grid is the costmap of one search. It is made of tiles, so that only the ground that the search visits is paid for.
+type grid struct {
+	corner game.Vec
+	tiles  [tiles * tiles]*tile
+}
+
+type tile struct {
+	cells     [tileSide * tileSide]cell
+	obstacles []obstacle
+}
+
+type cell struct {
+	// toGoal is the cost of the way from here to a goal for a hull that can
+	// move sideways, and downhill is that way's direction in 256ths of a turn.
+	toGoal   float32
+	downhill uint8
+	// penalty grows as an obstacle nears, up to lethal.
+	penalty uint8
+	// reached and settled tell that toGoal has a value, and its last.
+	reached, settled bool
+	// nearGoal marks a cell in which a path may be able to end.
+	nearGoal bool
+}
+
+const (
+	// penaltyUnit is the penalty that doubles the cost of a metre.
+	penaltyUnit = 32
+	// squeezed is the penalty of a cell whose centre is too near an obstacle, though its edge may not be.
+	squeezed = 4 * penaltyUnit
+	lethal   = math.MaxUint8
+)
+
+// weight returns the cost of a metre in the cell.
+func (c *cell) weight() float64 { return 1 + float64(min(c.penalty, squeezed))/penaltyUnit }
+
+func newGrid(centre game.Vec) *grid {
+	return &grid{corner: centre.Sub(game.Vec{X: gridSide/2 + 0.5, Y: gridSide/2 + 0.5})}
+}
+
+// index returns the column and row of a position, which must be within the grid.
+func (g *grid) index(pos game.Vec) (x, y int) {
+	return int(pos.X - g.corner.X), int(pos.Y - g.corner.Y)
+}
+
+// within reports whether a position is less than radius from the middle.
+func (g *grid) within(pos game.Vec, radius float64) bool {
+	x, y := pos.X-g.corner.X-gridSide/2, pos.Y-g.corner.Y-gridSide/2
+	return x*x+y*y < radius*radius
+}
+
+func (g *grid) tile(x, y int) *tile {
+	slot := &g.tiles[uint(y)/tileSide*tiles+uint(x)/tileSide]
+	if *slot == nil {
+		*slot = new(tile)
+	}
+	return *slot
+}
+
+func (g *grid) cell(x, y int) *cell {
+	return &g.tile(x, y).cells[uint(y)%tileSide*tileSide+uint(x)%tileSide]
+}
+
+// add files an obstacle, and inflates it for a hull that needs this much room on each side of its centre line.
+func (g *grid) add(o obstacle, room float64) {
+	if !g.within(o.pos, gridSide/2-1) {
+		return
+	}
+	x, y := g.index(o.pos)
+	home := g.tile(x, y)
+	home.obstacles = append(home.obstacles, o)
+
+	room += o.pad
+	// A wall must be lethal in an unbroken line of cells, however narrow the hull.
+	core, outer := max(room-0.7, 0.75), room+comfort
+	span := int(outer) + 1
+	for row := max(y-span, 0); row <= min(y+span, gridSide-1); row++ {
+		for column := max(x-span, 0); column <= min(x+span, gridSide-1); column++ {
+			dx, dy := g.corner.X+float64(column)+0.5-o.pos.X, g.corner.Y+float64(row)+0.5-o.pos.Y
+			square := dx*dx + dy*dy
+			if square >= outer*outer {
+				continue
+			}
+			c := g.cell(column, row)
+			switch distance := math.Sqrt(square); {
+			case distance < core:
+				c.penalty = lethal
+			case distance < room:
+				c.penalty = max(c.penalty, squeezed)
+			default:
+				c.penalty = max(c.penalty, uint8((outer-distance)/comfort*penaltyUnit))
+			}
+		}
+	}
+}
+
+// around appends the obstacles within radius of a position.
+func (g *grid) around(found []obstacle, pos game.Vec, radius float64) []obstacle {
+	tileOf := func(offset float64) int { return min(max(int(offset)/tileSide, 0), tiles-1) }
+	x, y := pos.X-g.corner.X, pos.Y-g.corner.Y
+	for row := tileOf(y - radius); row <= tileOf(y+radius); row++ {
+		for _, t := range g.tiles[row*tiles+tileOf(x-radius) : row*tiles+tileOf(x+radius)+1] {
+			if t == nil {
+				continue
+			}
+			for i := range t.obstacles {
+				dx, dy := t.obstacles[i].pos.X-pos.X, t.obstacles[i].pos.Y-pos.Y
+				if dx*dx+dy*dy < radius*radius {
+					found = append(found, t.obstacles[i])
+				}
+			}
+		}
+	}
+	return found
+}
