@@ -24,9 +24,15 @@ type run struct {
 	length float64
 }
 
-// firstObstacle returns the distances along a way at which the obstacle that
-// stops its driver starts and ends. If nothing is across the way, a narrow place counts.
-func firstObstacle(hull Hull, way Way, points []Point, runOut float64) (from, to float64, found bool) {
+// Obstructed reports whether any of the points is across the near part of a way, or makes it narrow.
+func Obstructed(hull Hull, way Way, points []Point) bool {
+	_, found := obstacleEnd(hull, way, points, 0)
+	return found
+}
+
+// obstacleEnd returns the distance along a way at which the obstacle that
+// stops its driver ends. If nothing is across the way, a narrow place counts.
+func obstacleEnd(hull Hull, way Way, points []Point, runOut float64) (end float64, found bool) {
 	var across, beside []float64
 	start := way.At(0).Pos
 	for _, p := range points {
@@ -45,18 +51,18 @@ func firstObstacle(hull Hull, way Way, points []Point, runOut float64) (from, to
 	slices.Sort(across)
 	if len(across) == 0 || across[0] > obstacleWindow {
 		if len(beside) == 0 {
-			return 0, 0, false
+			return 0, false
 		}
-		return slices.Min(beside), slices.Max(beside), true
+		return slices.Max(beside), true
 	}
-	from, to = across[0], across[0]
+	end = across[0]
 	for _, along := range across {
-		if along-to > hull.Length+runOut || along-from > maxChain {
+		if along-end > hull.Length+runOut || along-across[0] > maxChain {
 			break
 		}
-		to = along
+		end = along
 	}
-	return from, to, true
+	return end, true
 }
 
 // runs returns the stretches that the driver may take from a position. The hull should face along the first.

@@ -82,3 +82,22 @@ func angleOf(v game.Vec) float64 { return math.Atan2(v.Y, v.X) }
 
 // raised returns a point at a height above the ground.
 func raised(v game.Vec, height float64) game.Vec { return game.Vec{X: v.X, Y: v.Y, Z: height} }
+
+// Body is a hull at a pose.
+type Body struct {
+	Hull
+	Pose
+}
+
+// Near reports whether two bodies are less than a distance apart, as measured square to their sides.
+func (b Body) Near(other Body, distance float64) bool {
+	return !b.parts(other, distance) && !other.parts(b, distance)
+}
+
+// parts reports whether all of the other body is at least a distance beyond one of this one's sides.
+func (b Body) parts(other Body, distance float64) bool {
+	ahead, left := b.Locate(other.Pos)
+	cos, sin := math.Abs(b.Facing.Dot(other.Facing)), math.Abs(b.Facing.Left().Dot(other.Facing))
+	return math.Abs(ahead) >= distance+(b.Length+cos*other.Length+sin*other.Width)/2 ||
+		math.Abs(left) >= distance+(b.Width+sin*other.Length+cos*other.Width)/2
+}

@@ -85,7 +85,7 @@ func (p *Planner) Learn(points []Point) {
 // ForgetMovable takes the men and vehicles off the map, since they may have gone.
 func (p *Planner) ForgetMovable() {
 	known := p.points.list
-	p.points, p.tight = pointSet{}, false
+	p.points, p.tight, p.rounds = pointSet{}, false, 0
 	for _, point := range known {
 		if point.What != game.HitMan && point.What != game.HitVehicle {
 			p.points.add(point)
@@ -93,16 +93,10 @@ func (p *Planner) ForgetMovable() {
 	}
 }
 
-// Obstacle returns the middle of the near side of what stands in the way of the last task.
-func (p *Planner) Obstacle() (pos game.Vec, found bool) {
-	from, _, found := firstObstacle(p.task.Hull, p.task.Way, p.points.list, roomyRunOut)
-	return p.task.Way.At(from).Pos, found
-}
-
 // Clears reports whether the path keeps clear of some more points.
 func (p *Planner) Clears(points []Point) bool { return p.collider.clears(p.path, points) }
 
-// Survey asks for a first look round the hull. A hull in the water must have one before Plan.
+// Survey asks for a first look round the hull. It may be left out if Learn has told of the place.
 func (p *Planner) Survey(task Task) {
 	p.task, p.path, p.search = task, nil, nil
 	p.bellied, p.water = game.Opt[Pose]{}, water{}
@@ -112,6 +106,11 @@ func (p *Planner) Survey(task Task) {
 // Plan starts a search over all that is known.
 func (p *Planner) Plan(task Task) {
 	p.task, p.path = task, nil
+	// A hull that has come into water or left it since its survey must be surveyed again.
+	if task.Wet != (p.water.wade > 0) {
+		p.Survey(task)
+		return
+	}
 	if task.Wet && p.rounds >= wetRounds {
 		p.water.anyShore = true
 	}
@@ -147,7 +146,7 @@ func (p *Planner) newSearch() *search {
 		points = append(points, p.water.deep...)
 		p.goal.wade = p.water.wade
 	}
-	_, end, found := firstObstacle(t.Hull, t.Way, points, runOut)
+	end, found := obstacleEnd(t.Hull, t.Way, points, runOut)
 	if found {
 		p.goal.past = max(p.goal.past, end+t.Hull.Length/2+1)
 	}

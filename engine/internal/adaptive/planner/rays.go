@@ -27,7 +27,8 @@ const (
 	shore
 )
 
-func level(from, to game.Vec, height float64) game.Ray {
+// Level returns the ray between two points of the map, at one height above the ground at both.
+func Level(from, to game.Vec, height float64) game.Ray {
 	return game.Ray{raised(from, height), raised(to, height)}
 }
 
@@ -63,22 +64,22 @@ func surveyRays(t *Task) []ray {
 		// The fan is densest along the hull, where an alley's walls are seen most obliquely.
 		even := 2 * math.Pi * float64(i) / fanRays
 		sin, cos := math.Sincos(even - 0.25*math.Sin(2*even))
-		rays = append(rays, ray{level(t.Start.Pos, t.Start.At(cos*surveyRange, sin*surveyRange), LowRay), sweep})
+		rays = append(rays, ray{Level(t.Start.Pos, t.Start.At(cos*surveyRange, sin*surveyRange), LowRay), sweep})
 	}
 	onward := t.Way.Onward()
 	teeth := math.Floor(surveyRange / toothGap)
 	for i := -teeth; i <= teeth; i++ {
-		rays = append(rays, ray{level(onward.At(-surveyRange/5, i*toothGap), onward.At(surveyRange*4/5, i*toothGap), LowRay), sweep})
+		rays = append(rays, ray{Level(onward.At(-surveyRange/5, i*toothGap), onward.At(surveyRange*4/5, i*toothGap), LowRay), sweep})
 	}
 	// A ray that comes back along the way finds the obstacle's far side.
 	for _, along := range []float64{surveyRange / 2, surveyRange} {
-		rays = append(rays, ray{level(t.Way.At(along).Pos, t.Way.At(along-surveyRange/2).Pos, LowRay), scout})
+		rays = append(rays, ray{Level(t.Way.At(along).Pos, t.Way.At(along-surveyRange/2).Pos, LowRay), scout})
 	}
 	if t.Wet {
 		for i := range shoreRays {
 			// A ray tells only where water begins, so it comes in from outside, high over the bank.
 			outside := t.Start.Pos.Add(game.Heading(360 * float64(i) / shoreRays).Scale(shoreRange))
-			rays = append(rays, ray{level(outside, t.Start.Pos, 15), shore})
+			rays = append(rays, ray{Level(outside, t.Start.Pos, 15), shore})
 		}
 	}
 	return rays
@@ -175,7 +176,7 @@ func appendTrack(rays []ray, points []game.Vec, tolerance, height float64, why r
 		for to < len(points)-1 && fits(points[from:to+2]) {
 			to++
 		}
-		rays = append(rays, ray{level(points[from], points[to], height), why})
+		rays = append(rays, ray{Level(points[from], points[to], height), why})
 		from = to
 	}
 	return rays
@@ -186,7 +187,7 @@ func runRays(h Hull, runs []run) []ray {
 	var rays []ray
 	for _, r := range runs {
 		for _, left := range []float64{0, -h.Width / 2, h.Width / 2} {
-			rays = appendPieces(rays, ray{level(r.At(0, left), r.At(r.length, left), LowRay), lane}, 1.5*maxLane)
+			rays = appendPieces(rays, ray{Level(r.At(0, left), r.At(r.length, left), LowRay), lane}, 1.5*maxLane)
 		}
 	}
 	return rays
@@ -228,7 +229,7 @@ func wallRays(known *pointSet, start, hit, incoming game.Vec) []ray {
 			continue
 		}
 		depth := min(4+0.08*math.Abs(along), 9)
-		rays = append(rays, ray{level(wall.At(along, -depth), wall.At(along, depth), LowRay), sweep})
+		rays = append(rays, ray{Level(wall.At(along, -depth), wall.At(along, depth), LowRay), sweep})
 	}
 	return rays
 }

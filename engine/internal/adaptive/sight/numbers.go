@@ -1,0 +1,94 @@
+package sight
+
+// Distances are in metres, times in seconds, and speeds in metres a second.
+
+// The work that all vehicles share.
+const (
+	// workPerStep is what the planners may do in a step on average, in the
+	// planner's units: about 0.7 ms. What a step leaves is saved up to maxWork,
+	// so that a lone vehicle has its path at once.
+	workPerStep, maxWork = 14_000, 80_000
+	// workPerTurn is what one planner may do before the next has its turn. Most searches fit in it.
+	workPerTurn = 20_000
+	// maxPendingRays bounds the rays that a machine has been asked for and has not answered.
+	// The game casts about 200 a second.
+	maxPendingRays = 1024
+)
+
+// Probes.
+const (
+	// A probe is lost if it has no answer after probeSecs and probeFrames.
+	probeSecs, probeFrames = 10.0, 3
+	// maxProbeFaults ends a job. A refusal counts one, and a lost probe two.
+	maxProbeFaults = 3
+	// abandonSecs is how long a job that is not ticked keeps its place in a queue.
+	abandonSecs = 15.0
+)
+
+// Looking.
+const (
+	// contactGap is the most between a bumper and what it presses on. A car bounces back about half a metre.
+	contactGap = 0.8
+	// yieldRange is how far ahead of the bumper a man or a moving vehicle is a reason to wait.
+	yieldRange = 8.0
+	// wayRange is how far along his way a look goes, and waySide how far beside the hull.
+	wayRange, waySide = 25.0, 1.5
+	// movingSpeed tells a vehicle that is on its way from one that stands or creeps.
+	movingSpeed = 1.0
+	// hitSlack is how far outside a vehicle's stated size a ray may meet it.
+	hitSlack = 0.6
+	// sampleLag is the most time between a ray and the sample of the vehicle that it met.
+	sampleLag = 2.0
+)
+
+// Towing.
+const (
+	// towSpeed and maxTowLength are the most that a host takes, less a little for rounding.
+	towSpeed, maxTowLength = 6.0, 148.0
+	// A path is stale if the hull is maxDrift from its start, or has turned so far that the cosine is under minAlignment.
+	maxDrift, minAlignment = 2.0, 0.9
+	// maxSetbacks is how many tows in a row may be blocked or refused.
+	maxSetbacks = 4
+	// maxWaitSecs is how long a tow waits for men and vehicles to get out of its way, trying again every retrySecs.
+	maxWaitSecs, retrySecs = 40.0, 4.0
+	// A vehicle that is freeDistance from where it stood, and at freeSpeed, needs no tow.
+	freeDistance, freeSpeed = 12.0, 2.5
+	// neighbourRange is how far off other vehicles are planned round, and maxNeighbours how many of them.
+	neighbourRange, maxNeighbours = 80.0, 24
+	// Two that move keep passingGap apart, even if one is headway early or late.
+	passingGap, headway = 0.5, 2.0
+	// lingerSecs is how long a vehicle is expected to stand where a tow or a teleport has left it.
+	lingerSecs = 4.0
+	// leavingSecs is how long after its tow a vehicle counts as about to drive on.
+	leavingSecs = 30.0
+	// A hull is planned for as at least minLength by minWidth. One over maxLength by maxWidth is not towed.
+	minLength, minWidth, maxLength, maxWidth = 2.0, 0.8, 25.0, 8.0
+)
+
+// The memory of sites.
+const (
+	// siteSecs is how long what rays have met is trusted, and maxSites how many sites are kept.
+	siteSecs, maxSites = 240.0, 128
+	// siteRange is how near to a site a vehicle must be to use it.
+	siteRange = 50.0
+	// A vehicle that needs a tow within relapseRange of the end of its last is towed relapseAdvance farther each time.
+	relapseRange, relapseAdvance = 25.0, 25.0
+)
+
+// Teleports.
+const (
+	// eyeHeight is a standing player's.
+	eyeHeight = 1.7
+	// peekRange is how near to a player something must be to be no cover. He can look round it.
+	peekRange = 2.0
+	// playerDrift is how far a player may move before his line must be probed again.
+	playerDrift = 15.0
+	// maxWatchers is how many players in range make a teleport count as seen without a ray.
+	maxWatchers = 36
+	// landingRunOut is the free ground that a landing needs ahead of it.
+	landingRunOut = 10.0
+	// roofHeight is where a ray starts that looks for a roof over a landing.
+	roofHeight = 20.0
+	// landingRays is about how many rays a teleport asks for at a time.
+	landingRays = 96
+)

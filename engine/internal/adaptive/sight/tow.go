@@ -1,0 +1,258 @@
+package sight
+
+import (
+	"math"
+	"slices"
+
+	"github.com/winch/winch/engine/internal/adaptive/planner"
+	"github.com/winch/winch/game"
+)
+
+// Tow is the job that gets a vehicle on to free ground past whatever has stopped
+// it, facing its driver's way. With nothing in the way, that is a short tow.
+type Tow struct {
+	job
+	// Sent counts the tows that the host has been sent, and Route is the last one's.
+	// A job is done with none if the vehicle has driven off by itself.
+	Sent  int
+	Route []game.Vec
+
+	planner planner.Planner
+	// queued is set while the job is in the queue for planning, with turnLeft of its turn's work.
+	queued   bool
+	turnLeft int
+	ticked   float64
+
+	site *site
+	// stoodAt is where the vehicle stood when the job began, or when its last tow ended.
+	stoodAt game.Vec
+	// claim is that of the tow under way, which is partial if the path was too long for one.
+	claim    *claim
+	partial  bool
+	setbacks int
+	// waitingSince is when men or vehicles were first in the way, and retryAt when to plan again.
+	waitingSince, retryAt game.Opt[float64]
+	retried               bool
+}
+
+// Tow starts a tow.
+func (s *Sight) Tow() *Tow { return &Tow{job: job{sight: s}} }
+
+// Towing reports whether the host is moving the hull.
+func (t *Tow) Towing() bool { return t.claim != nil }
+
+// Cancel ends the job, and stops the hull if the host is moving it.
+func (t *Tow) Cancel(v Subject) {
+	if t.Towing() {
+		t.sight.scene.EndTow(v.Vehicle)
+		t.release(v)
+	}
+	if !t.ended() {
+		t.fail(Refused)
+	}
+}
+
+// Tick carries the tow on.
+func (t *Tow) Tick(v Subject) Status {
+	t.ticked = t.sight.scene.T
+	if t.site == nil && !t.ended() {
+		t.begin(v)
+	}
+	if t.Towing() {
+		t.follow(v)
+	}
+	if !t.ended() && !t.Towing() && !v.Water && v.Pos.Dist(t.stoodAt) > freeDistance && v.Vel.Flat().Len() > freeSpeed {
+		t.status = Done
+	}
+	for more := true; more && !t.ended() && !t.Towing(); {
+		more = t.advance(v)
+	}
+	return t.status
+}
+
+// begin takes over what is known of the place, and surveys it unless the vehicle only follows another.
+func (t *Tow) begin(v Subject) {
+	s := t.sight
+	if oversized(v.body().Hull) {
+		t.fail(NoPath)
+		return
+	}
+	t.stoodAt = v.Pos
+	t.site = &site{vehicle: v.ID, start: v.way().Onward(), probed: s.scene.T}
+	newest, own := s.sitesNear(v)
+	if own != nil {
+		end, towed := own.end.Get()
+		if towed && end.Dist(v.Pos) < relapseRange {
+			t.site.relapses = own.relapses + 1
+		}
+	}
+	if newest != nil {
+		t.site.probed = newest.probed
+		t.planner.Learn(newest.points)
+	}
+	if !s.Follows(v) {
+		t.planner.Survey(t.task(v, nil))
+	}
+}
+
+func (t *Tow) task(v Subject, others []planner.Point) planner.Task {
+	body := v.body()
+	return planner.Task{
+		Hull: body.Hull, Start: body.Pose, Way: v.way(), Wet: v.Water,
+		MinAlong: relapseAdvance * float64(t.site.relapses), Others: others,
+	}
+}
+
+// advance does what the planner needs next, and reports whether there is more to do in this frame.
+func (t *Tow) advance(v Subject) (more bool) {
+	s := t.sight
+	switch t.planner.State() {
+	case planner.Idle:
+		t.plan(v)
+		return true
+	case planner.Probing:
+		if t.probe == nil {
+			t.ask(t.planner.Rays())
+		}
+		answer := t.listen(v)
+		if answer != nil {
+			t.planner.Answer(t.withoutNeighbours(v, answer))
+		}
+		return answer != nil
+	case planner.Searching:
+		if !t.queued {
+			s.enqueue(t)
+			s.runSearches()
+		}
+		return t.planner.State() != planner.Searching
+	case planner.Found:
+		return t.launch(v)
+	case planner.NoPath:
+		return t.retry(v)
+	default:
+		t.fail(NoTime)
+		return false
+	}
+}
+
+func (t *Tow) plan(v Subject) {
+	s := t.sight
+	t.retryAt = game.Opt[float64]{}
+	t.planner.Plan(t.task(v, s.obstacles(v, s.neighbours(v, v.Pos, neighbourRange))))
+}
+
+// withoutNeighbours returns a probe's hits but for those on vehicles of the frame, which tells where they are by now.
+func (t *Tow) withoutNeighbours(v Subject, answer *probe) []game.Hit {
+	if !slices.ContainsFunc(answer.hits, func(hit game.Hit) bool { return hit.What == game.HitVehicle }) {
+		return answer.hits
+	}
+	neighbours := t.sight.neighbours(v, v.Pos, neighbourRange)
+	return slices.DeleteFunc(answer.hits, func(hit game.Hit) bool {
+		if hit.What != game.HitVehicle {
+			return false
+		}
+		_, known := identify(neighbours, planner.Where(answer.rays[hit.Ray], hit))
+		return known
+	})
+}
+
+// wait notes that men or vehicles are in the way, and reports whether it is time to plan again.
+// It fails the job once that has gone on for too long.
+func (t *Tow) wait(then Failure) (due bool) {
+	now := t.sight.scene.T
+	t.waitingSince = game.Some(t.waitingSince.Or(now))
+	t.retryAt = game.Some(t.retryAt.Or(now + retrySecs))
+	if now-t.waitingSince.Or(now) > maxWaitSecs {
+		t.fail(then)
+		return false
+	}
+	return now >= t.retryAt.Or(now)
+}
+
+// retry deals with a search that found no path. Men and crewed vehicles may yet move
+// off. A vehicle that is not in the frames is most likely a wreck, and gets one more try.
+func (t *Tow) retry(v Subject) (more bool) {
+	s := t.sight
+	if _, waiting := t.retryAt.Get(); !waiting {
+		met := func(what game.HitKind) bool {
+			return slices.ContainsFunc(t.planner.Points(), func(p planner.Point) bool { return p.What == what })
+		}
+		crewed := slices.ContainsFunc(s.neighbours(v, v.Pos, siteRange), func(n neighbour) bool {
+			return !n.Dead && !n.Immobile && n.Crew.Or(1) > 0
+		})
+		if !crewed && !met(game.HitMan) && (t.retried || !met(game.HitVehicle)) {
+			t.fail(NoPath)
+			return false
+		}
+		// Those who have boxed it in learn from the site that they need a tow too.
+		t.remember(v)
+	}
+	if !t.wait(NoPath) {
+		return false
+	}
+	t.retried = true
+	t.planner.ForgetMovable()
+	t.plan(v)
+	return true
+}
+
+func (t *Tow) remember(v Subject) {
+	points := t.planner.Points()
+	if v.Water {
+		// Where a ray starts over water is no shore, and would wall in the next to come.
+		points = nil
+	}
+	t.sight.remember(t.site, points)
+}
+
+// launch sends the path that has been found, unless things have changed since it was planned.
+func (t *Tow) launch(v Subject) (more bool) {
+	s, body, path := t.sight, v.body(), t.planner.Path()
+	neighbours := s.neighbours(v, v.Pos, neighbourRange)
+	drifted := body.Pos.Dist(path[0].Pos) > maxDrift || body.Facing.Dot(path[0].Facing) < minAlignment
+	if drifted || !t.planner.Clears(s.obstacles(v, neighbours)) {
+		t.plan(v)
+		return true
+	}
+	c := newClaim(v.ID, body.Hull, withinLength(path, maxTowLength))
+	if s.conflicts(c, neighbours) {
+		if !t.wait(NoTime) {
+			return false
+		}
+		t.plan(v)
+		return true
+	}
+
+	command := game.Command{Do: game.DoTow, Speed: towSpeed}
+	for _, pose := range c.path {
+		command.Route = append(command.Route, roundVec(pose.Pos))
+		command.Dirs = append(command.Dirs, math.Mod(round(pose.Dir()), 360))
+	}
+	c.command = v.Send(command)
+	if c.command == 0 {
+		t.fail(Refused)
+		return false
+	}
+	// A host may start late, and slow down where the hull changes direction.
+	c.sent = s.scene.T
+	c.until = c.sent + 2*c.times[c.last()] + s.scene.Settings.CommandValid + probeSecs
+	s.claims = append(s.claims, c)
+	s.listeners[c.command] = c
+	t.claim, t.partial = c, len(c.path) < len(path)
+	t.Sent++
+	t.Route = slices.Clone(command.Route)
+	t.waitingSince = game.Opt[float64]{}
+	t.remember(v)
+	return false
+}
+
+// withinLength returns as much of the start of a path as is at most so long.
+func withinLength(path planner.Path, length float64) planner.Path {
+	for i := 1; i < len(path); i++ {
+		length -= path[i-1].Pos.Dist(path[i].Pos)
+		if length < 0 {
+			return path[:i]
+		}
+	}
+	return path
+}
