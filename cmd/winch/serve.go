@@ -8,7 +8,6 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"net/http"
 	"strconv"
 	"sync"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winch/winch/internal/sidecar"
+	"github.com/winch/winch/internal/sidecar/live"
 	"github.com/winch/winch/internal/sidecar/mapstore"
 	"github.com/winch/winch/internal/sidecar/recorder"
 )
@@ -66,6 +66,8 @@ type service struct {
 	// out is the log as plain text, and log writes to it.
 	out io.Writer
 	log *slog.Logger
+	// board keeps the pauses and totals across a restart.
+	board *live.Board
 }
 
 // errRestart ends a managed sidecar's run when its own options have changed.
@@ -82,7 +84,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if err := s.settings.load(); err != nil {
 		return err
 	}
-	defer s.openLog(cmd.ErrOrStderr())()
+	defer s.openOutputs(cmd.ErrOrStderr())()
 	if f.stdio {
 		return s.run(ctx, nil)
 	}
@@ -93,14 +95,34 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	return s.run(ctx, hosts)
 }
 
-func (s *service) openLog(w io.Writer) (closeLog func()) {
+// openOutputs starts the log and the live page's board.
+func (s *service) openOutputs(w io.Writer) (closeLog func()) {
 	level := slog.LevelInfo
 	if s.stdio {
 		level = slog.LevelWarn
 	}
 	spool := sidecar.NewSpool(w)
 	s.out, s.log = spool, slog.New(slog.NewTextHandler(spool, &slog.HandlerOptions{Level: level}))
+	s.board = live.NewBoard(version(), s.log)
+	s.showSettings(nil)
 	return spool.Close
+}
+
+// showSettings tells the live page of the settings file, and of its mistake if it has one.
+func (s *service) showSettings(mistake error) {
+	shown := live.Settings{File: s.settings.path}
+	if mistake != nil {
+		shown.Error = mistake.Error()
+	}
+	switch {
+	case s.observe:
+		shown.SwitchOn = "start the sidecar without --observe"
+	case s.managed:
+		shown.SwitchOn = "set OBSERVE = false in " + s.settings.path
+	default:
+		shown.SwitchOn = "set OBSERVE to false where it was set: in the mission's settings, the --config file or a --set flag"
+	}
+	s.board.SetSettings(shown)
 }
 
 func (s *service) listenForHosts() (net.Listener, error) {
@@ -130,12 +152,10 @@ func (s *service) run(ctx context.Context, hosts net.Listener) error {
 		}
 	}
 	if isOn(options.metrics) {
-		switch monitors, err := listen(options.metrics); {
+		switch page, err := servePage(server, options.metrics, options.token); {
 		case err == nil:
-			web := &http.Server{Handler: server.Monitor(), ReadTimeout: 10 * time.Second, WriteTimeout: 10 * time.Second}
-			defer web.Close()
-			go func() { _ = web.Serve(monitors) }() // it ends only with Close
-			fmt.Fprintf(s.out, "metrics at http://%s/metrics\n", monitors.Addr())
+			defer page.Close()
+			fmt.Fprintf(s.out, "live page at %s\nmetrics at http://%s/metrics\n", page.URL, page.address)
 		case options.metricsGiven && !s.managed:
 			return fmt.Errorf("--metrics: %w", err)
 		default: // a sidecar is still of use without them
@@ -160,10 +180,7 @@ func (s *service) run(ctx context.Context, hosts net.Listener) error {
 }
 
 func (s *service) config(o serveOptions) (sidecar.Config, error) {
-	c := sidecar.Config{Options: s.settings.engine, MaxHosts: o.maxHosts, IdleExit: time.Duration(o.idleExit * float64(time.Second)), Log: s.log}
-	if s.managed {
-		c.SwitchOn = "set OBSERVE = false in " + s.settings.path
-	}
+	c := sidecar.Config{Options: s.settings.engine, MaxHosts: o.maxHosts, IdleExit: time.Duration(o.idleExit * float64(time.Second)), Board: s.board, Log: s.log}
 	if isOn(o.state) {
 		c.Maps = mapstore.Open(o.state)
 	}
@@ -185,12 +202,14 @@ func (s *service) config(o serveOptions) (sidecar.Config, error) {
 func (s *service) reloadSettings(ctx context.Context, server *sidecar.Server, stop context.CancelCauseFunc) {
 	for s.settings.waitForChange(ctx) {
 		before := s.settings.serve
-		if err := s.settings.load(); err != nil {
+		err := s.settings.load()
+		s.showSettings(err)
+		if err != nil {
 			s.log.Error("the settings file has a mistake; the last good settings stay", "error", err)
 			continue
 		}
-		s.log.Info("settings reloaded", "file", s.settings.path)
 		server.SetOptions(s.settings.engine)
+		s.log.Info("settings reloaded", "file", s.settings.path)
 		switch {
 		case s.settings.serve == before:
 		case s.managed:

@@ -44,7 +44,7 @@ func (s *service) runManaged(ctx context.Context) error {
 	// The file is opened by the first line, so a sidecar that yields the port leaves the other's log alone.
 	file := &lumberjack.Logger{Filename: besideProgram("winch.log"), MaxSize: managedLogMiB, MaxBackups: 1}
 	defer file.Close()
-	defer s.openLog(file)()
+	defer s.openOutputs(file)()
 	for {
 		hosts, err := s.listenForHosts()
 		if err != nil && sidecarAnswers(s.settings.serve.listen) {
@@ -69,6 +69,7 @@ func (s *service) runManaged(ctx context.Context) error {
 func (s *service) logStart(mistake error) {
 	s.log.Info("started", "version", version(), "settings", s.settings.path)
 	s.catchCrash()
+	s.showSettings(mistake)
 	if mistake != nil {
 		s.log.Error("the settings file has a mistake; winch only observes until it is fixed", "error", mistake)
 	}

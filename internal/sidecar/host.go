@@ -2,119 +2,65 @@ package sidecar
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"math/bits"
-	"runtime/debug"
 	"sync/atomic"
 	"time"
 
+	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/sidecar/incident"
+	"github.com/winch/winch/internal/sidecar/live"
 	"github.com/winch/winch/internal/sidecar/recorder"
 	"github.com/winch/winch/session"
 )
 
-// host is one connected game, served by one goroutine.
-type host struct {
-	*Server
+// Host is one connected game. It is for one goroutine.
+type Host struct {
+	server *Server
+	// conn is nil for a host in this process.
 	conn    io.Closer
-	number  int
 	log     *slog.Logger
 	session *session.Session
-	// status is nil until its first mission. The metrics read it.
-	status atomic.Pointer[status]
+	// feed is nil until the first mission. The server reads playing to know that there has been one.
+	feed    *live.Feed
+	playing atomic.Bool
 
+	// The rest belongs to the current mission.
 	settings   missionSettings
+	over       bool
+	incidents  incident.Tracker
+	places     keptPlaces
 	recording  *recorder.Recording
 	complaints uint
-	places     keptPlaces
 }
 
-type status struct {
-	world string
-	teams int
-	// heard is when the last frame came, or before that the world.
-	heard time.Time
-}
-
-// serve answers each line before it reads the next. One that cannot be used
-// gets its error, and does not end the session.
-func (h *host) serve(d codec) (err error) {
-	defer h.remove(h)
-	defer func() {
-		if cause := recover(); cause != nil { // a fault of winch's own must not cost the other hosts
-			err = fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	defer h.endMission()
-	defer h.keepPlaces()
-	for err == nil {
-		var m session.Message
-		var answer session.Answer
-		if m, err = d.Read(); err == nil {
-			answer, err = h.answer(m)
-		}
-		if link, ok := d.(settingsListener); ok && err == nil && m.Frame != nil && len(m.Frame.Settings) > 0 {
-			link.SettingsChanged(m.Frame.Settings)
-		}
-		if bad, ok := errors.AsType[*session.LineError](err); ok {
-			h.metrics.badLines.Inc()
-			h.complain("line refused", bad)
-			err = d.WriteError(bad)
-		} else if err == nil {
-			err = d.WriteAnswer(answer)
-			if time.Since(h.places.at) >= keepEvery { // after the answer, which must not wait for the disk
-				h.keepPlaces()
-			}
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
-}
-
-// complain logs the first complaint, the second, the fourth and so on, since a host repeats its faults every frame.
-func (h *host) complain(what string, err error) {
-	if h.complaints++; bits.OnesCount(h.complaints) == 1 {
-		h.log.Warn(what, "error", err, "complaints", h.complaints)
-	}
-}
-
-func (h *host) answer(m session.Message) (session.Answer, error) {
-	if m.World != nil {
+// Answer answers a world or a frame, as a session does. It first writes the
+// operator's controls and any new settings into the frame.
+func (h *Host) Answer(m session.Message) (session.Answer, error) {
+	switch {
+	case m.World != nil:
 		return h.startMission(m)
+	case m.Frame == nil || h.feed == nil:
+		return h.session.Answer(m) // which words the error
+	default:
+		return h.step(m)
 	}
-	start := time.Now()
-	settings, err := h.settings.forFrame(m.Frame, h.options.Load())
-	if err != nil {
-		return session.Answer{}, &session.LineError{Line: m.Line, Err: err}
+}
+
+// Close ends the host's mission, and stores what it has learnt.
+func (h *Host) Close() {
+	defer h.server.remove(h)
+	if h.feed != nil {
+		h.endMission()
+		h.feed.Leave() // before the slow write, since the game's next mission may be connecting
+		h.keepPlaces()
 	}
-	answer, err := h.session.Answer(m)
-	if err != nil {
-		return answer, err
-	}
-	h.settings = settings
-	if len(m.Frame.Settings) > 0 {
-		h.log.Info("settings changed", "t", answer.T, "settings", m.Frame.Settings)
-		h.logHowToSwitchOn()
-	}
-	h.metrics.count(m.Frame, answer.Result, time.Since(start))
-	h.status.Store(&status{h.status.Load().world, len(m.Frame.Teams), start})
-	for _, c := range answer.Withheld {
-		h.log.Info("observing: would send", "t", answer.T, "do", c.Do, "to", c.Team+c.Vehicle+c.Player)
-	}
-	if h.recording != nil {
-		if err := h.recording.Add(*m.Frame); err != nil {
-			h.endRecording(err)
-		}
-	}
-	return answer, nil
 }
 
 // startMission gives the engine the very world that is recorded, so that a replay cannot differ.
-func (h *host) startMission(m session.Message) (session.Answer, error) {
-	settings, world, err := foldSettings(*m.World, h.options.Load())
+func (h *Host) startMission(m session.Message) (session.Answer, error) {
+	settings, world, err := foldSettings(*m.World, h.server.options.Load())
 	if err != nil {
 		return session.Answer{}, &session.LineError{Line: m.Line, Err: err}
 	}
@@ -125,46 +71,150 @@ func (h *host) startMission(m session.Message) (session.Answer, error) {
 	if err != nil {
 		return answer, err
 	}
-	h.endMission()
-	h.complaints, h.places, h.settings = 0, places, settings
-	h.status.Store(&status{world: fmt.Sprintf("%.60s", world.Name), heard: time.Now()})
-	h.log.Info("mission started", "world", h.status.Load().world, "towns", len(world.Towns), "roads", len(world.Roads), "places", len(world.Places), "settings", world.Settings)
-	h.logHowToSwitchOn()
-	if h.Recordings != nil {
-		if h.recording, err = h.Recordings.Start(world, time.Now()); err != nil {
-			h.log.Warn("not recording", "error", err)
-		} else {
-			h.log.Info("recording", "file", h.recording.Path())
-		}
+	if h.feed == nil {
+		h.feed = h.server.Board.Join(world.Name)
+		h.log = h.log.With("host", h.feed.Number())
+		h.playing.Store(true)
+	} else {
+		h.endMission()
 	}
+	h.settings, h.over, h.incidents, h.places, h.complaints = settings, false, incident.Tracker{}, places, 0
+	h.feed.StartMission(world, settings.policy(), settings.observing())
+	h.log.Info("mission started", "world", incident.Label(world.Name), "towns", len(world.Towns), "roads", len(world.Roads), "places", len(world.Places), "settings", world.Settings)
+	h.logHowToSwitchOn()
+	h.startRecording(world)
 	return answer, nil
 }
 
-func (h *host) logHowToSwitchOn() {
-	if h.SwitchOn != "" && h.settings.observing() {
-		h.log.Info("winch only observes, and moves nothing. To switch it on, " + h.SwitchOn)
-	}
-}
-
-func (h *host) endMission() {
-	if s := h.status.Load(); s != nil {
-		h.log.Info("mission ended", "world", s.world)
-	}
+func (h *Host) endMission() {
+	h.endIncidents()
+	h.log.Info("mission ended", "world", incident.Label(h.settings.world))
 	if h.recording != nil {
 		h.endRecording(nil)
 	}
 }
 
+func (h *Host) step(m session.Message) (session.Answer, error) {
+	frame, pausedInGame := m.Frame, m.Frame.Paused
+	settings, err := h.settings.forFrame(frame, h.server.options.Load())
+	if err != nil {
+		return session.Answer{}, &session.LineError{Line: m.Line, Err: err}
+	}
+	h.feed.Control(frame)
+	start := time.Now()
+	answer, err := h.session.Answer(m)
+	if err != nil {
+		return answer, err
+	}
+	took := time.Since(start)
+	h.record(frame)
+	h.takeSettings(settings, frame)
+	h.server.metrics.count(frame, answer.Result, took)
+	for _, c := range answer.Withheld {
+		h.log.Info("observing: would send", "t", answer.T, "do", c.Do, "to", c.Team+c.Vehicle+c.Player)
+	}
+
+	h.over = h.over || frame.Over
+	step := live.Step{Policy: settings.policy(), Observing: settings.observing(), PausedInGame: pausedInGame, Over: h.over, Places: h.session.Engine().Places(), Took: took}
+	if !h.over {
+		step.Statuses = h.session.Engine().Statuses()
+	}
+	change := h.incidents.Update(frame, answer.Result, step.Statuses)
+	step.Incidents = h.incidents.Open()
+	h.tell(change)
+	h.feed.Show(frame, step, change)
+	return answer, nil
+}
+
+func (h *Host) takeSettings(settings missionSettings, frame *game.Frame) {
+	if settings.policy() != h.settings.policy() {
+		h.endIncidents() // the new policy knows nothing of them
+	}
+	h.settings = settings
+	if len(frame.Settings) > 0 {
+		h.log.Info("settings changed", "t", frame.T, "settings", frame.Settings)
+		h.logHowToSwitchOn()
+	}
+}
+
+func (h *Host) logHowToSwitchOn() {
+	how := h.server.Board.Settings().SwitchOn
+	if how != "" && h.settings.observing() {
+		h.log.Info("winch only observes, and moves nothing. To switch it on, " + how)
+	}
+}
+
+func (h *Host) endIncidents() {
+	change := h.incidents.EndAll()
+	h.tell(change)
+	h.feed.EndIncidents(change)
+}
+
+// tell puts the incidents that have begun or ended in the log and the metrics.
+func (h *Host) tell(change incident.Change) {
+	h.server.metrics.countIncidents(change)
+	for _, in := range change.Ended {
+		h.logIncident("incident ended", in, "outcome", in.Outcome, "remedy", sentRemedy(in), "lost", seconds(in.Lost))
+	}
+	for _, in := range change.Begun {
+		h.logIncident("incident", in, "x", int(in.Pos.X), "y", int(in.Pos.Y), "since", int(in.Since))
+	}
+}
+
+func (h *Host) logIncident(message string, in incident.Incident, more ...any) {
+	about := []any{"team", in.Team, "vehicle", incident.Label(in.Vehicle), "name", in.Name, "cause", in.Cause}
+	h.log.Info(message, append(about, more...)...)
+}
+
+func sentRemedy(in incident.Incident) game.Remedy {
+	if !in.Helped {
+		return "none"
+	}
+	return in.Remedy
+}
+
+func seconds(s float64) time.Duration { return time.Duration(s+0.5) * time.Second }
+
+func (h *Host) startRecording(world game.World) {
+	if h.server.Recordings == nil {
+		return
+	}
+	recording, err := h.server.Recordings.Start(world, time.Now())
+	if err != nil {
+		h.log.Warn("not recording", "error", err)
+		return
+	}
+	h.recording = recording
+	h.log.Info("recording", "file", recording.Path())
+}
+
+func (h *Host) record(frame *game.Frame) {
+	if h.recording == nil {
+		return
+	}
+	if err := h.recording.Add(*frame); err != nil {
+		h.endRecording(err)
+	}
+}
+
 // endRecording lets the mission go on unrecorded.
-func (h *host) endRecording(cause error) {
+func (h *Host) endRecording(cause error) {
 	if err := errors.Join(cause, h.recording.Close()); err != nil {
 		h.log.Warn("the recording ends here", "file", h.recording.Path(), "error", err)
 	}
 	h.recording = nil
 }
 
-// Broken hears from an SQF link of what it left out of a frame.
-func (h *host) Broken(err error) {
-	h.metrics.broken.Inc()
+// complain logs the first complaint, the second, the fourth and so on, since a host repeats its faults every frame.
+func (h *Host) complain(what string, err error) {
+	h.complaints++
+	if bits.OnesCount(h.complaints) == 1 {
+		h.log.Warn(what, "error", err, "complaints", h.complaints)
+	}
+}
+
+// Broken is told by an SQF link of what it left out of a frame.
+func (h *Host) Broken(err error) {
+	h.server.metrics.broken.Inc()
 	h.complain("left out of a frame", err)
 }

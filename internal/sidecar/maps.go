@@ -10,7 +10,7 @@ import (
 // keepEvery bounds what a kill can lose of the trouble spots.
 const keepEvery = time.Minute
 
-// keptPlaces is what the store has had from a mission. It is zero if the store has no part in it.
+// keptPlaces is what the store last had from a mission. It is zero if the mission does not use the store.
 type keptPlaces struct {
 	on     bool
 	world  string
@@ -19,51 +19,54 @@ type keptPlaces struct {
 }
 
 // recallPlaces gives a world its map's trouble spots, unless the host keeps its own.
-func (h *host) recallPlaces(world *game.World) keptPlaces {
-	if h.Maps == nil || len(world.Places) > 0 {
+func (h *Host) recallPlaces(world *game.World) keptPlaces {
+	if h.server.Maps == nil || len(world.Places) > 0 {
 		return keptPlaces{}
 	}
-	var err error
-	if world.Places, err = h.Maps.Places(world.Name); err != nil {
+	places, err := h.server.Maps.Places(world.Name)
+	if err != nil {
 		h.log.Warn("cannot read the map's trouble spots", "error", err)
 	}
-	return keptPlaces{true, world.Name, world.Places, time.Now()}
+	world.Places = places
+	return keptPlaces{true, world.Name, places, time.Now()}
 }
 
-func (h *host) keepPlaces() {
+func (h *Host) keepPlaces() {
 	kept := &h.places
 	if !kept.on {
 		return
 	}
 	kept.at = time.Now()
-	if now := h.session.Engine().Places(); !slices.Equal(now, kept.places) {
-		if err := h.Maps.KeepPlaces(kept.world, kept.places, now); err != nil {
-			h.complain("cannot keep the map's trouble spots", err)
-		} else {
-			kept.places = now
-		}
+	places := h.session.Engine().Places()
+	if slices.Equal(places, kept.places) {
+		return
 	}
+	if err := h.server.Maps.KeepPlaces(kept.world, kept.places, places); err != nil {
+		h.complain("cannot keep the map's trouble spots", err)
+		return
+	}
+	kept.places = places
 }
 
-// Roads and KeepRoads serve an SQF link.
-
-func (h *host) Roads(world, version string) []game.Road {
-	if h.Maps == nil {
+// Roads gives an SQF link the roads that are kept for a version of a map.
+func (h *Host) Roads(world, version string) []game.Road {
+	if h.server.Maps == nil {
 		return nil
 	}
-	roads, err := h.Maps.Roads(world, version)
+	roads, err := h.server.Maps.Roads(world, version)
 	if err != nil {
 		h.log.Warn("cannot read the map's roads", "error", err)
 	}
 	return roads
 }
 
-func (h *host) KeepRoads(world, version string, roads []game.Road) {
+// KeepRoads stores the roads that an SQF link has surveyed.
+func (h *Host) KeepRoads(world, version string, roads []game.Road) {
 	h.log.Info("map surveyed", "roads", len(roads))
-	if h.Maps == nil {
+	if h.server.Maps == nil {
 		return
 	}
-	if err := h.Maps.KeepRoads(world, version, roads); err != nil {
+	if err := h.server.Maps.KeepRoads(world, version, roads); err != nil {
 		h.log.Warn("cannot keep the map's roads", "error", err)
 	}
 }

@@ -1,5 +1,5 @@
-// Package sidecar is the sidecar: it gives each host that connects an engine of
-// its own, records sessions, keeps what is learnt of maps, and has metrics.
+// Package sidecar gives each host that connects an engine of its own. It records
+// sessions, keeps what is learnt of maps, and serves the live page and the metrics.
 package sidecar
 
 import (
@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/winch/winch/engine"
+	"github.com/winch/winch/internal/sidecar/live"
 	"github.com/winch/winch/internal/sidecar/mapstore"
 	"github.com/winch/winch/internal/sidecar/recorder"
 	"github.com/winch/winch/session"
@@ -35,9 +36,9 @@ type Config struct {
 	Patience time.Duration
 	// IdleExit is how long Serve goes on with no host; for ever if zero.
 	IdleExit time.Duration
-	// SwitchOn tells the operator how to make winch act, while it only observes. It may be empty.
-	SwitchOn string
-	Log      *slog.Logger
+	// Board may outlive the server, with the operator's pauses. If it is nil, the server makes its own.
+	Board *live.Board
+	Log   *slog.Logger
 }
 
 // Server serves hosts.
@@ -49,7 +50,7 @@ type Server struct {
 
 	mu sync.Mutex
 	// hosts are in the order in which they came.
-	hosts []*host
+	hosts []*Host
 	// lastHost is when a host was last connected, or else when the server was made.
 	lastHost time.Time
 }
@@ -58,8 +59,11 @@ type Server struct {
 func New(config Config) *Server {
 	config.MaxHosts = cmp.Or(config.MaxHosts, 64)
 	config.WriteTimeout = cmp.Or(config.WriteTimeout, config.Patience, 10*time.Second)
+	if config.Board == nil {
+		config.Board = live.NewBoard("", config.Log)
+	}
 	s := &Server{Config: config, lastHost: time.Now()}
-	s.metrics = newMetrics(s)
+	s.metrics = newMetrics(config.Board)
 	s.SetOptions(config.Options)
 	return s
 }
@@ -148,31 +152,33 @@ func (s *Server) ServeStream(ctx context.Context, r io.Reader, w io.Writer) erro
 
 // admit returns nil if there is no room. Peers that connect and start no
 // mission cannot keep others out: the oldest of them makes way.
-func (s *Server) admit(conn io.Closer) *host {
+func (s *Server) admit(conn io.Closer) *Host {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.hosts) >= s.MaxHosts {
-		i := slices.IndexFunc(s.hosts, func(h *host) bool { return h.status.Load() == nil })
+		i := slices.IndexFunc(s.hosts, func(h *Host) bool { return !h.playing.Load() })
 		if i < 0 {
 			return nil
 		}
 		_ = s.hosts[i].conn.Close()
 		s.hosts = slices.Delete(s.hosts, i, i+1)
 	}
-	// The lowest free number, so that a game server mostly keeps its own in the metrics.
-	h := &host{Server: s, conn: conn, number: 1, session: session.New(engine.Options{})}
-	for slices.ContainsFunc(s.hosts, func(other *host) bool { return other.number == h.number }) {
-		h.number++
-	}
-	h.log = s.Log.With("host", h.number)
+	h := s.newHost(conn)
 	s.hosts = append(s.hosts, h)
 	return h
 }
 
-func (s *Server) remove(h *host) {
+func (s *Server) newHost(conn io.Closer) *Host {
+	return &Host{server: s, conn: conn, log: s.Log, session: session.New(engine.Options{})}
+}
+
+// Connect returns a host in this process, which does not count toward MaxHosts. The caller must close it.
+func (s *Server) Connect() *Host { return s.newHost(nil) }
+
+func (s *Server) remove(h *Host) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.hosts = slices.DeleteFunc(s.hosts, func(other *host) bool { return other == h })
+	s.hosts = slices.DeleteFunc(s.hosts, func(other *Host) bool { return other == h })
 	s.lastHost = time.Now()
 }
 

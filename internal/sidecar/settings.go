@@ -1,6 +1,7 @@
 package sidecar
 
 import (
+	"cmp"
 	"maps"
 
 	"github.com/winch/winch/engine"
@@ -25,6 +26,11 @@ type settingsListener interface {
 func foldSettings(world game.World, options *engine.Options) (missionSettings, game.World, error) {
 	folded, err := options.Fold(world)
 	return missionSettings{world.Name, options, world.Settings, folded.Settings}, folded, err
+}
+
+func (s missionSettings) policy() string {
+	policy, _ := s.folded["POLICY"].(string)
+	return cmp.Or(policy, string(engine.Reference))
 }
 
 func (s missionSettings) observing() bool { return s.folded["OBSERVE"] == true }

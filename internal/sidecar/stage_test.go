@@ -44,7 +44,7 @@ func start(tb testing.TB, config sidecar.Config) *testSidecar {
 
 func (s *testSidecar) get(path string) string {
 	response := httptest.NewRecorder()
-	s.Monitor().ServeHTTP(response, httptest.NewRequest("GET", path, nil))
+	s.Monitor("").ServeHTTP(response, httptest.NewRequest("GET", "http://127.0.0.1"+path, nil))
 	return response.Body.String()
 }
 
