@@ -14,18 +14,15 @@ import (
 	"testing"
 )
 
-func TestABuildElsewhereGivesTheSameBytes(t *testing.T) {
-	t.Parallel()
-	need(t, linux.compiler, windows32.compiler, windows64.compiler)
+// checkSameBytes builds a library again in another place.
+func checkSameBytes(t *testing.T, lib library) {
 	elsewhere := filepath.Join(t.TempDir(), "another place")
 	must(t, os.CopyFS(filepath.Join(elsewhere, "source"), os.DirFS(".")))
-	cmd := exec.Command("sh", "source/build", "the output")
+	cmd := exec.Command("sh", "source/build", "the output", lib.name)
 	cmd.Dir = elsewhere
 	must(t, run(cmd))
-	for _, lib := range libraries {
-		if readFile(t, filepath.Join(elsewhere, "the output", lib.name)) != readFile(t, lib.path(t)) {
-			t.Errorf("%s differs", lib.name)
-		}
+	if readFile(t, filepath.Join(elsewhere, "the output", lib.name)) != readFile(t, lib.path(t)) {
+		t.Error("a build elsewhere gives other bytes")
 	}
 }
 
@@ -41,7 +38,7 @@ func TestAMissingCompilerIsNamedWithItsPackage(t *testing.T) {
 	}
 }
 
-func TestALibraryExportsTwoNamesAndNeedsOnlyTheSystem(t *testing.T) {
+func TestALibraryExportsTwoNamesNeedsOnlyTheSystemAndBuildsReproducibly(t *testing.T) {
 	forEachLibrary(t, func(t *testing.T, lib library) {
 		read, wantExports, wantNeeds := readELF, "RVExtension RVExtensionVersion", "libc.so.6"
 		if lib.windows {
@@ -55,6 +52,9 @@ func TestALibraryExportsTwoNamesAndNeedsOnlyTheSystem(t *testing.T) {
 		slices.Sort(needs)
 		equal(t, "what it exports", strings.Join(exports, " "), wantExports)
 		equal(t, "what it needs", strings.Join(slices.Compact(needs), " "), wantNeeds)
+		if *all {
+			checkSameBytes(t, lib)
+		}
 	})
 }
 
@@ -68,7 +68,7 @@ func readELF(t *testing.T, path string) (exports, needs []string) {
 	for _, symbol := range symbols {
 		if symbol.Section != elf.SHN_UNDEF {
 			exports = append(exports, symbol.Name)
-		} else if !slices.Contains([]string{"", "GLIBC_2.2.5", "GLIBC_2.3.4", "GLIBC_2.4", "GLIBC_2.14", "GLIBC_2.17"}, symbol.Version) {
+		} else if !slices.Contains([]string{"", "GLIBC_2.2.5", "GLIBC_2.3", "GLIBC_2.3.4", "GLIBC_2.4", "GLIBC_2.14", "GLIBC_2.15", "GLIBC_2.17"}, symbol.Version) {
 			t.Errorf("%s needs %s", symbol.Name, symbol.Version)
 		}
 	}

@@ -23,7 +23,9 @@ var (
 func compileFuzzer(t *testing.T, compiler string, flags ...string) string {
 	sources, err := filepath.Glob("src/*.c")
 	must(t, err)
-	sources = slices.DeleteFunc(sources, func(path string) bool { return path == "src/net.c" || path == "src/exports.c" })
+	sources = slices.DeleteFunc(sources, func(path string) bool {
+		return slices.Contains([]string{"src/net.c", "src/folder.c", "src/exports.c"}, path)
+	})
 	limits := fmt.Sprintf("-DMESSAGE_MAX=%du -DQUEUE_BYTES_MAX=%du -DQUEUE_MESSAGES_MAX=%du -DANSWER_MAX=%du -DSTRIDE=%du",
 		smallMessage, smallBytes, smallLength, smallAnswer, smallStride)
 	return compile(t, compiler, "fuzz-"+compiler, slices.Concat(flags, strings.Fields(limits), sources, []string{
@@ -95,8 +97,8 @@ func newDice() dice { return dice{rand.New(rand.NewPCG(*seed, 0))} }
 
 func (d dice) pick(choices ...string) string { return choices[d.IntN(len(choices))] }
 
-func (d dice) several(most int, separator string, one func() string) string {
-	parts := make([]string, d.IntN(most+1))
+func (d dice) several(limit int, separator string, one func() string) string {
+	parts := make([]string, d.IntN(limit+1))
 	for i := range parts {
 		parts[i] = one()
 	}
@@ -223,7 +225,7 @@ func TestNoScriptUpsetsTheSanitizers(t *testing.T) {
 	d := newDice()
 	scripts := d.scripts(300)
 	for i := range scripts {
-		scripts[i] = fmt.Sprintf("m%d\n%s?%s\n", 1+d.IntN(20), scripts[i], d.nearLiteral())
+		scripts[i] = fmt.Sprintf("%s\np%d\nm%d\n%s?%s\n", d.pick("", "f", "flisten = 1"), d.IntN(5), 1+d.IntN(20), scripts[i], d.nearLiteral())
 	}
 	reached(t, play(t, strings.Join(scripts, "!\n")), "no memory")
 	if *libFuzzer > 0 {
@@ -247,9 +249,9 @@ func fuzzByCoverage(t *testing.T, scripts []string) {
 
 	kept, err := filepath.Glob(filepath.Join(corpus, "*"))
 	must(t, err)
-	failedAllocation := regexp.MustCompile(`(?m)^m.*`) // which the model lacks
+	unmodelled := regexp.MustCompile(`(?m)^[mf].*`) // failed allocations and the mod's folder
 	for i, path := range kept {
-		kept[i] = failedAllocation.ReplaceAllString(readFile(t, path), "")
+		kept[i] = unmodelled.ReplaceAllString(readFile(t, path), "")
 	}
 	agree(t, kept)
 }

@@ -56,6 +56,7 @@ func startMission(tb testing.TB, lib library, env ...string) *mission {
 	must(tb, err)
 	defer stdout.Close()
 	cmd.Stdout, cmd.Stderr = stdout, stderr
+	cmd.ExtraFiles = []*os.File{9 - 3: stderr} // a game has open files that a child would inherit
 	requests, err := cmd.StdinPipe()
 	must(tb, err)
 	must(tb, cmd.Start())

@@ -4,6 +4,7 @@ package extension_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -20,14 +21,18 @@ type library struct {
 	name     string
 	compiler string
 	windows  bool
+	// file is a copy to load in place of the one that was built.
+	file string
 }
 
 var (
-	linux     = library{"winch_x64.so", "gcc", false}
-	windows32 = library{"winch.dll", "i686-w64-mingw32-gcc", true}
-	windows64 = library{"winch_x64.dll", "x86_64-w64-mingw32-gcc", true}
-	libraries = []library{linux, windows32, windows64}
+	linux     = library{name: "winch_x64.so", compiler: "gcc"}
+	windows32 = library{name: "winch.dll", compiler: "i686-w64-mingw32-gcc", windows: true}
+	windows64 = library{name: "winch_x64.dll", compiler: "x86_64-w64-mingw32-gcc", windows: true}
+	libraries = []library{linux}
 )
+
+var all = flag.Bool("all", false, "also test the DLLs, under Wine, and that a second build gives the same bytes")
 
 var (
 	workDir  string   // holds all that the tests build
@@ -36,8 +41,13 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	flag.Parse()
+	if *all {
+		libraries = append(libraries, windows32, windows64)
+	}
 	var err error
-	if workDir, err = os.MkdirTemp("", "winch-extension"); err != nil {
+	workDir, err = os.MkdirTemp("", "winch-extension")
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
@@ -106,6 +116,9 @@ func compile(tb testing.TB, compiler, name string, args ...string) string {
 
 func (lib library) path(tb testing.TB) string {
 	tb.Helper()
+	if lib.file != "" {
+		return lib.file
+	}
 	need(tb, lib.compiler)
 	return once(tb, lib.name, func(string) error {
 		return errors.Join(dependOn(".", "src"), run(exec.Command("./build", workDir, lib.name)))
@@ -121,7 +134,7 @@ func (lib library) hostCommand(tb testing.TB) *exec.Cmd {
 	need(tb, lib.compiler, "wine", "wineserver")
 	host := compile(tb, lib.compiler, "host-"+lib.name+".exe", "testdata/host.c")
 	once(tb, "wine", startWine)
-	if lib == windows32 {
+	if lib.name == windows32.name {
 		if _, err := os.Stat(filepath.Join(winePrefix(), "drive_c/windows/syswow64/ntdll.dll")); err != nil {
 			tb.Skipf("needs 32-bit Wine (wine32:i386); after installing it, remove %s", winePrefix())
 		}
@@ -138,7 +151,7 @@ func sidecarProgram(tb testing.TB) string {
 			return err
 		}
 		own := strings.FieldsFunc(string(dirs), func(r rune) bool { return r == '\n' })
-		return errors.Join(dependOn(own...), run(exec.Command("go", "build", "-buildvcs=false", "-o", path, pkg)))
+		return errors.Join(dependOn(own...), run(exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, pkg)))
 	})
 }
 

@@ -31,4 +31,13 @@
 /* Milliseconds from one attempt to connect to the next. */
 #define RETRY_MS 1000u
 
+/* Milliseconds from a sidecar's end to the next start. The pause doubles with
+ * each one that ends before it has run for STEADY_MS. */
+#define PAUSE_MIN_MS 2000u
+#define PAUSE_MAX_MS 300000u
+#define STEADY_MS 600000u
+
+/* Bytes of winch.toml in which the port is looked for. The sidecar refuses a larger file. */
+#define SETTINGS_MAX (1u << 20)
+
 #endif

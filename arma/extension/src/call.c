@@ -54,11 +54,15 @@ static void count(struct extension *e, unsigned long serial)
 
 static void open_port(struct extension *e, const char *text)
 {
-    unsigned long port;
-    if (!read_number(&text, &port) || *text != '\0' || port == 0 || port > PORT_MAX)
+    unsigned long asked;
+    bool is_number = read_number(&text, &asked);
+    if (!is_number || *text != '\0' || asked == 0 || asked > PORT_MAX) {
         e->fault = "the port must be 1 to 65535";
-    else if (port != e->link.port)
-        start_epoch(e, (uint16_t)port);
+        return;
+    }
+    uint16_t port = launcher_port(&e->launcher, (uint16_t)asked);
+    if (port != e->link.port)
+        start_epoch(e, port);
     else if (e->draft.spoiled && !e->draft.fault)
         draft_clear(&e->draft); /* the mission saw the break, and will not end that message */
 }
@@ -111,9 +115,12 @@ static void obey(struct extension *e, char verb, const char *text)
 static void pump(struct extension *e)
 {
     bool was_up = e->link.phase == LINK_UP;
-    link_pump(&e->link);
-    if (was_up && e->link.phase != LINK_UP)
+    bool alive = link_pump(&e->link);
+    if (was_up && !alive)
         note_break(e);
+    const char *complaint = launcher_pump(&e->launcher, !was_up && !alive);
+    if (complaint)
+        e->fault = complaint;
 }
 
 /* Tells the mission the most pressing thing. The others wait for later calls. */

@@ -4,10 +4,12 @@
 #define WINCH_CALL_H
 
 #include "draft.h"
+#include "launcher.h"
 #include "link.h"
 
 struct extension {
     struct link link;
+    struct launcher launcher;
     struct draft draft;
     unsigned long next_serial; /* 0 if none can follow */
     bool has_world;            /* on this connection */

@@ -1,5 +1,6 @@
 /* What the game sees. It calls from one thread, so nothing here is locked. */
 #include "call.h"
+#include "folder.h"
 
 #ifdef _WIN32
 #include <windows.h>
@@ -30,13 +31,19 @@ EXPORT RVExtensionVersion(char *output, int outputSize)
 #ifdef _WIN32
 BOOL WINAPI DllMain(HINSTANCE library, DWORD reason, void *process_is_ending)
 {
-    (void)library;
+    if (reason == DLL_PROCESS_ATTACH)
+        folder_find(library);
     /* When the process ends, Winsock may be gone already, and the system tidies up. */
     if (reason == DLL_PROCESS_DETACH && !process_is_ending)
         extension_close(&extension);
     return TRUE;
 }
 #else
+__attribute__((constructor)) static void load(void)
+{
+    folder_find(NULL);
+}
+
 __attribute__((destructor)) static void unload(void)
 {
     extension_close(&extension);

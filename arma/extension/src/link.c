@@ -87,22 +87,24 @@ static bool send_next(struct link *l)
     return alive;
 }
 
-static void dial_if_due(struct link *l)
+static bool dial_if_due(struct link *l)
 {
     uint32_t now = net_now();
     if (l->port == 0 || (l->dialled && now - l->dialled_at < RETRY_MS))
-        return;
+        return true;
     l->dialled = true;
     l->dialled_at = now;
-    if (net_dial(&l->socket, l->port))
+    bool begun = net_dial(&l->socket, l->port);
+    if (begun)
         l->phase = LINK_DIALLING;
+    return begun;
 }
 
-void link_pump(struct link *l)
+bool link_pump(struct link *l)
 {
     bool alive = true;
     if (l->phase == LINK_DOWN)
-        dial_if_due(l);
+        alive = dial_if_due(l);
     if (l->phase == LINK_DIALLING)
         alive = finish_dialling(l);
     if (l->phase == LINK_GREETING)
@@ -111,6 +113,7 @@ void link_pump(struct link *l)
         alive = receive(l) && send_next(l);
     if (!alive)
         link_drop(l);
+    return alive;
 }
 
 void link_drop(struct link *l)

@@ -24,9 +24,9 @@ struct link {
     struct answer answer; /* while it is whole, nothing more is read */
 };
 
-/* Does a bounded share of whatever is due. A link that is lost stays down at
- * least until the next pump, so comparing phases shows every loss. */
-void link_pump(struct link *l);
+/* Does a bounded share of whatever is due. Returns false if the link has just
+ * been lost, or an attempt to make it has just failed. */
+bool link_pump(struct link *l);
 
 /* Closes the connection and drops everything on its way out or in. */
 void link_drop(struct link *l);

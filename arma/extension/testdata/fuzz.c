@@ -7,9 +7,11 @@
  *   sN, rN  a send, or a receive, moves at most N bytes
  *   dN      dialling 0 succeeds, 1 hangs, 2 is refused, 3 cannot begin
  *   mN      the Nth allocation from now fails
+ *   fTEXT   the library is in the mod's folder, and winch.toml has one more line
+ *   pN      the sidecar's process 0 runs on, 1 cannot start, 2 exits with 1, 3 is killed, 4 exits with 0
  *   ?TEXT   asks the filter alone      !  everything starts afresh
  *
- * Link it with src/ less net.c and exports.c, and with --wrap for malloc and
+ * Link it with src/ less net.c, folder.c and exports.c, and with --wrap for malloc and
  * realloc. With -DLIBFUZZER it is a target for clang's -fsanitize=fuzzer. */
 #include <assert.h>
 #include <stdio.h>
@@ -17,6 +19,7 @@
 #include <string.h>
 
 #include "../src/call.h"
+#include "../src/folder.h"
 
 #ifdef LIBFUZZER
 #define printf(...) ((void)sizeof printf(__VA_ARGS__))
@@ -32,6 +35,10 @@ static struct world {
     uint32_t now;
     bool open, peer_closed;
     size_t incoming_len, received;
+    bool is_mod, started;
+    int fate;
+    char settings[400];
+    size_t settings_len;
 } world;
 static char incoming[SCRIPT_MAX + 1];
 
@@ -104,6 +111,43 @@ uint32_t net_now(void)
     return world.now;
 }
 
+bool folder_is_mod(void)
+{
+    return world.is_mod;
+}
+
+size_t folder_read_settings(char *text, size_t size)
+{
+    assert(world.is_mod && size >= world.settings_len);
+    memcpy(text, world.settings, world.settings_len);
+    return world.settings_len;
+}
+
+void folder_start_sidecar(void)
+{
+    assert(world.is_mod && !world.started);
+    printf("start\n");
+    world.started = true;
+}
+
+enum process_state folder_poll_sidecar(unsigned long *code)
+{
+    assert(world.started);
+    world.started = world.fate == 0;
+    *code = world.fate < 4;
+    return world.fate < 4 ? (enum process_state)world.fate : PROCESS_EXITED;
+}
+
+static void add_setting(const char *text, size_t len)
+{
+    world.is_mod = true;
+    if (world.settings_len + len >= sizeof world.settings)
+        return;
+    memcpy(world.settings + world.settings_len, text, len);
+    world.settings_len += len;
+    world.settings[world.settings_len++] = '\n';
+}
+
 static void start_afresh(void)
 {
     extension_close(&extension);
@@ -157,6 +201,8 @@ static void step(char what, const char *text, size_t len)
         printf("literal %d\n", n);
         break;
     case '=': world.size = n; break;
+    case 'f': add_setting(text, len); break;
+    case 'p': world.fate = n; break;
     case 'x': world.peer_closed = true; break;
     case 't': world.now += (uint32_t)n; break;
     case 's': world.send_max = n; break;
