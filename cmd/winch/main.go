@@ -42,7 +42,7 @@ To see how often your AI gets stuck, run "winch report" on the server's logs.`,
 		SilenceErrors: true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(reportCommand(), simCommand(), compareCommand(), smokeCommand(), replayCommand(), serveCommand(), statusCommand(), pauseCommand(), resumeCommand(), installCommand(), configCommand())
+	root.AddCommand(reportCommand(), simCommand(), compareCommand(), smokeCommand(), replayCommand(), serveCommand(), statusCommand(), pauseCommand(), resumeCommand(), installCommand(), uninstallCommand(), doctorCommand(), configCommand())
 	for _, cmd := range root.Commands() {
 		addCompletions(cmd)
 	}

@@ -1,25 +1,19 @@
-// Package install puts the adapter into a mission's folder.
+// Package install puts the adapter into a mission, packed or not, writes the
+// server mod, and takes each away again. It replaces and removes only files
+// that it wrote itself and that nobody has edited.
 package install
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"regexp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/winch/winch/arma/adapter"
-	"github.com/winch/winch/internal/files/safefile"
-	"github.com/winch/winch/internal/files/textfile"
 )
-
-// Line starts the adapter.
-const Line = `call compile preprocessFileLineNumbers "winch\init.sqf";`
 
 const (
 	folder   = "winch"
@@ -27,162 +21,185 @@ const (
 	maxFile  = 16 << 20
 )
 
+// A mission is a folder or an archive. Names have slashes and, as in the game, any letter case.
+type mission interface {
+	// path says where a file is or would be, for a message.
+	path(name string) string
+	// read returns a file's bytes, or fs.ErrNotExist.
+	read(name string) ([]byte, error)
+	// list returns the names of all the files under the adapter's folder.
+	list() ([]string, error)
+	write(name string, content []byte) error
+	remove(name string) error
+}
+
 // Outcome is what was done, and what the mission's maker must know.
 type Outcome struct {
 	// Folder holds the adapter, and Settings is the maker's file in it.
 	Folder, Settings string
 	// Changed counts the files written or removed.
 	Changed int
+	// Kept lists the files that a removal left, since they are not winch's or have been edited.
+	Kept []string
 	// Init is the script that Line belongs in. It may not exist, or have the line already.
 	Init                string
 	InitExists, Started bool
-	// NoMission is set if the folder has no mission.sqm, and WASP if the mission has a recovery of its own.
-	NoMission, WASP bool
+	// NoMission is set if there is no mission.sqm, and there should be.
+	NoMission bool
+	// Known is set for a mission that has a preset.
+	Known *Known
 }
 
-// Into installs the adapter or brings it up to date. It writes only files that
-// are missing or that it wrote itself, and nothing at all if another is in the way.
-func Into(mission string) (Outcome, error) {
-	if info, err := os.Stat(mission); err != nil {
+// Into installs the adapter in a mission's folder, or brings it up to date. It
+// writes nothing at all if someone else's file is in the way.
+func Into(dir string) (Outcome, error) {
+	m, err := openFolder(dir)
+	if err != nil {
 		return Outcome{}, err
-	} else if !info.IsDir() {
-		return Outcome{}, fmt.Errorf("%s: not a folder; a packed mission (.pbo) must be unpacked first", mission)
 	}
-	o := Outcome{Folder: find(mission, folder), Settings: find(mission, settings), NoMission: !exists(find(mission, "mission.sqm"))}
-	start, err := o.readInit(mission)
-	if err != nil {
-		return o, err
+	if err := checkBuildKeeps(dir); err != nil {
+		return Outcome{}, err
 	}
-	shipped, err := plan(mission, bytes.Contains(start, []byte("MISSINIT")))
-	if err != nil {
-		return o, err
-	}
-	// Settings that name none of winch's, beside no adapter, are of something else called winch.
-	if text, _ := read(o.Settings); exists(o.Settings) && (bytes.Contains(text, []byte("winch_")) || exists(find(mission, folder+"/api.sqf"))) {
-		delete(shipped, o.Settings)
-	}
-	writes, err := outdated(shipped)
-	for _, path := range writes {
-		if err == nil {
-			err = safefile.Write(path, shipped[path])
-			o.Changed++
-		}
-	}
-	if err == nil {
-		err = o.removeOld(shipped)
-	}
+	o, _, err := install(m)
 	return o, err
 }
 
-var (
-	comment = regexp.MustCompile(`(?s:/\*.*?\*/)|//.*`)
-	starts  = regexp.MustCompile(`(?i)["']winch\\init\.sqf["']`)
-)
-
-// readInit picks the script that every machine runs first, and returns the text of all that it might be.
-func (o *Outcome) readInit(mission string) (all []byte, err error) {
-	o.Init = find(mission, "init.sqf")
-	for _, path := range []string{o.Init, find(mission, "initJIPCompatible.sqf")} {
-		if !exists(path) {
-			continue
-		}
-		text, err := textfile.Read(path, maxFile)
-		if err != nil {
-			return nil, err
-		}
-		text = comment.ReplaceAll(text, nil)
-		started, wasp := starts.Match(text), bytes.Contains(text, []byte("WFBE_"))
-		if !o.InitExists || !o.Started && (started || wasp) {
-			o.Init, o.InitExists, o.Started = path, true, started
-		}
-		o.WASP, all = o.WASP || wasp, append(all, text...)
+// From removes the adapter from a mission's folder.
+func From(dir string) (Outcome, error) {
+	m, err := openFolder(dir)
+	if err != nil {
+		return Outcome{}, err
 	}
-	return all, nil
+	return uninstall(m)
 }
 
-// plan returns the text of each file, by its path.
-func plan(mission string, logsItsStart bool) (map[string][]byte, error) {
-	files := map[string][]byte{}
-	return files, fs.WalkDir(adapter.Files, folder, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
+func survey(m mission) (Outcome, startScript, error) {
+	start, err := findStart(m)
+	known := recognize(m)
+	o := Outcome{
+		Folder: m.path(folder), Settings: m.path(settings), Known: known,
+		Init: m.path(start.name), InitExists: start.exists, Started: start.started,
+		NoMission: !has(m, "mission.sqm") && (known == nil || !known.built),
+	}
+	return o, start, err
+}
+
+func install(m mission) (Outcome, startScript, error) {
+	o, start, err := survey(m)
+	if err != nil {
+		return o, start, err
+	}
+	files := shipped(start.announces)
+	writes, err := outdated(m, files)
+	if err != nil {
+		return o, start, err
+	}
+	for _, name := range writes {
+		if err := m.write(name, files[name]); err != nil {
+			return o, start, err
 		}
-		text, err := adapter.Files.ReadFile(name)
+		o.Changed++
+	}
+	_, err = o.removeOwn(m, files)
+	return o, start, err
+}
+
+func uninstall(m mission) (Outcome, error) {
+	o, start, err := survey(m)
+	if err != nil {
+		return o, err
+	}
+	if err := o.removeStart(m, start); err != nil {
+		return o, err
+	}
+	text, _ := readText(m, settings) // one that cannot be read is kept
+	if bytes.Equal(text, shipped(start.announces)[settings]) {
+		if err := m.remove(settings); err != nil {
+			return o, err
+		}
+		o.Changed++
+	}
+	o.Kept, err = o.removeOwn(m, nil)
+	return o, err
+}
+
+// shipped returns the text of each of the adapter's files, by its name.
+func shipped(missionAnnounces bool) map[string][]byte {
+	files := embedded(adapter.Files, folder)
+	for name, text := range files {
 		if name != settings {
-			text = append(stamp(text), text...)
-		} else if logsItsStart {
-			text = bytes.Replace(text, []byte("winch_announce = true"), []byte("winch_announce = false"), 1)
-		}
-		files[find(mission, name)] = text
-		return err
-	})
-}
-
-// outdated returns the paths to write, in order.
-func outdated(shipped map[string][]byte) (paths []string, err error) {
-	var foreign []string
-	for path, want := range shipped {
-		switch text, err := read(path); {
-		case errors.Is(err, fs.ErrNotExist):
-			paths = append(paths, path)
-		case err != nil:
-			return nil, err
-		case !ours(text):
-			foreign = append(foreign, path)
-		case !bytes.Equal(text, want):
-			paths = append(paths, path)
+			files[name] = append(stamp(name, text), text...)
+		} else if missionAnnounces {
+			files[name] = bytes.Replace(text, []byte("winch_announce = true"), []byte("winch_announce = false"), 1)
 		}
 	}
-	if slices.Sort(foreign); len(foreign) > 0 {
-		return nil, fmt.Errorf("nothing was installed, since these are not winch's or have been edited; move them away and run it again:\n  %s", strings.Join(foreign, "\n  "))
-	}
-	slices.Sort(paths)
-	return paths, nil
+	return files
 }
 
-// removeOld removes the unedited files that only an earlier release had.
-func (o *Outcome) removeOld(shipped map[string][]byte) error {
-	return filepath.WalkDir(o.Folder, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || shipped[path] != nil || !entry.Type().IsRegular() {
-			return err
-		}
-		if text, _ := read(path); ours(text) { // one that cannot be read is not ours
-			o.Changed++
-			return os.Remove(path)
+// embedded returns the files under root, by their names. Reading what is built into the program cannot fail.
+func embedded(files fs.FS, root string) map[string][]byte {
+	all := map[string][]byte{}
+	_ = fs.WalkDir(files, root, func(name string, entry fs.DirEntry, _ error) error {
+		if !entry.IsDir() {
+			all[name], _ = fs.ReadFile(files, name)
 		}
 		return nil
 	})
+	return all
 }
 
-// stamp returns the first line of a file of winch's own, by which it is known again.
-func stamp(body []byte) []byte {
-	return fmt.Appendf(nil, "// Written by winch install, which replaces it. Your part is settings.sqf. Checksum %08x\n", crc32.ChecksumIEEE(body))
-}
-
-func ours(text []byte) bool {
-	_, body, _ := bytes.Cut(text, []byte("\n"))
-	return bytes.HasPrefix(text, stamp(body))
-}
-
-// read undoes what version control and editors do to a file without changing it.
-func read(path string) ([]byte, error) {
-	text, err := textfile.Read(path, maxFile)
-	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), err
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// find returns the path of a name in a folder. As in the game, what is there in another letter case counts.
-func find(dir, name string) string {
-	for part := range strings.SplitSeq(name, "/") {
-		entries, _ := os.ReadDir(dir) // a missing folder has none
-		if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), part) }); i >= 0 {
-			part = entries[i].Name()
+// outdated returns the names of the files to write, in order.
+func outdated(m mission, files map[string][]byte) ([]string, error) {
+	var names, foreign []string
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		text, err := readText(m, name)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			names = append(names, name)
+		case err != nil:
+			return nil, err
+		case name == settings && (bytes.Contains(text, []byte("winch_")) || has(m, folder+"/api.sqf")):
+			// It is the maker's. Settings that name none of winch's, beside no adapter, are of something else called winch.
+		case !isOwn(name, text):
+			foreign = append(foreign, m.path(name))
+		case !bytes.Equal(text, files[name]):
+			names = append(names, name)
 		}
-		dir = filepath.Join(dir, part)
 	}
-	return dir
+	if len(foreign) > 0 {
+		return nil, fmt.Errorf("nothing was installed, since these are not winch's or have been edited; move them away and run it again:\n  %s", strings.Join(foreign, "\n  "))
+	}
+	return names, nil
+}
+
+// removeOwn removes winch's own unedited files but those in keep, and returns the paths of the files that are not its own.
+func (o *Outcome) removeOwn(m mission, keep map[string][]byte) (others []string, err error) {
+	names, err := m.list()
+	if err != nil {
+		return nil, err
+	}
+	kept := map[string]bool{}
+	for name := range keep {
+		kept[strings.ToLower(name)] = true
+	}
+	for _, name := range names {
+		if kept[strings.ToLower(name)] {
+			continue
+		}
+		text, _ := readText(m, name) // one that cannot be read is not winch's
+		if !isOwn(name, text) {
+			others = append(others, m.path(name))
+			continue
+		}
+		if err := m.remove(name); err != nil {
+			return nil, err
+		}
+		o.Changed++
+	}
+	return others, nil
+}
+
+func has(m mission, name string) bool {
+	_, err := m.read(name)
+	return !errors.Is(err, fs.ErrNotExist)
 }

@@ -50,10 +50,14 @@ func TestAnUpgradeReplacesOnlyWhatWinchWrote(t *testing.T) {
 	dir := write(t, t.TempDir(), files{"init.sqf": "mine", "winch/mine.sqf": "mine"})
 	into(t, dir)
 	want := contents(t, dir)
-	old := string(stamp([]byte("old\n"))) + "old\n"
+	old := string(stampOf([]byte("old\n"))) + "old\n" // as the first release stamped it
+	dropped := string(stamp("winch/server/dropped.sqf", []byte("old\n"))) + "old\n"
+	for _, name := range []string{"winch/api.sqf.bak", "winch/machine_before_upgrade/api.sqf", "winch/Copy of api.sqf"} {
+		want[name], want[name+".old"] = want["winch/api.sqf"], old
+	}
 	want["winch/settings.sqf"], want["winch/edited.sqf"] = "mine", old+"mine"
 	want["winch/api.sqf"] = "\ufeff" + strings.ReplaceAll(want["winch/api.sqf"], "\n", "\r\n")
-	write(t, write(t, dir, want), files{"winch/init.sqf": strings.ReplaceAll(old, "\n", "\r\n"), "winch/server/dropped.sqf": old})
+	write(t, write(t, dir, want), files{"winch/init.sqf": strings.ReplaceAll(old, "\n", "\r\n"), "winch/server/dropped.sqf": dropped})
 	if o := into(t, dir); o.Changed != 2 || !maps.Equal(contents(t, dir), want) || want["init.sqf"] != "mine" || want["winch/mine.sqf"] != "mine" {
 		t.Errorf("%d changed", o.Changed)
 	}
@@ -63,7 +67,7 @@ func TestAnUpgradeReplacesOnlyWhatWinchWrote(t *testing.T) {
 }
 
 func TestAMakersFileInTheWayStopsItAll(t *testing.T) {
-	for name, text := range (files{"Init.sqf": "mine", "api.sqf": "", "selftest.sqf": string(stamp([]byte("old"))) + "edited", "settings.sqf": "rope = 5;"}) {
+	for name, text := range (files{"Init.sqf": "mine", "api.sqf": "", "selftest.sqf": string(stampOf([]byte("old"))) + "edited", "settings.sqf": "rope = 5;"}) {
 		before := files{"Winch/" + name: text}
 		dir := write(t, t.TempDir(), before)
 		if _, err := Into(dir); err == nil || !strings.Contains(err.Error(), filepath.Join("Winch", name)) || !maps.Equal(contents(t, dir), before) {
@@ -81,6 +85,10 @@ func TestItNamesTheScriptThatEveryMachineRuns(t *testing.T) {
 		{files{}, "init.sqf", false, false},
 		{files{"Init.sqf": "// " + Line}, "Init.sqf", true, false},
 		{files{"init.sqf": "/*\n" + Line + "\n*/"}, "init.sqf", true, false},
+		{files{"init.sqf": `x = "scripts/*.sqf"; ` + Line + ` /* y */`}, "init.sqf", true, true},
+		{files{"init.sqf": `x = "http://example.org ""a"""; ` + Line}, "init.sqf", true, true},
+		{files{"init.sqf": "// it's \"odd\n" + Line}, "init.sqf", true, true},
+		{files{"init.sqf": "/* never closed\n" + Line}, "init.sqf", true, false},
 		{files{"init.sqf": "", "initJIPCompatible.sqf": "WFBE_X = 1;"}, "initJIPCompatible.sqf", true, false},
 		{files{"initJIPCompatible.sqf": ""}, "initJIPCompatible.sqf", true, false},
 		{files{"initJIPCompatible.sqf": "", "init.sqf": "\ufeffx = 1;\r\n" + strings.ToUpper(Line)}, "init.sqf", true, true},
@@ -97,5 +105,30 @@ func TestAMissionThatLogsItsStartIsNotAnnouncedTwice(t *testing.T) {
 		if into(t, dir); !strings.Contains(contents(t, dir)["winch/settings.sqf"], want) {
 			t.Error("no", want)
 		}
+	}
+}
+
+func TestRemovalTakesOnlyWhatWinchWrote(t *testing.T) {
+	want := files{"init.sqf": Line, "winch/mine.sqf": "mine"}
+	dir := write(t, t.TempDir(), want)
+	into(t, dir)
+	installed := contents(t, dir)
+	want["winch/settings.sqf"] = installed["winch/settings.sqf"] + "winch_port = 1;"
+	want["winch/init.sqf"] = installed["winch/init.sqf"] + "edited"
+	want["winch/server/api.sqf"] = installed["winch/api.sqf"]
+	o, err := From(write(t, dir, want))
+	if err != nil || !maps.Equal(contents(t, dir), want) || len(o.Kept) != 4 || !o.Started || exists(filepath.Join(dir, "winch", "machine")) {
+		t.Errorf("%+v, %v", o, err)
+	}
+}
+
+func TestAMissionOfTheFirstReleaseIsKnownAsWinchs(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("../../cmd/winch/testdata/stored/96c4ee8/mission")); err != nil {
+		t.Fatal(err)
+	}
+	o, err := From(dir)
+	if err != nil || o.Changed < len(firstRelease) || len(o.Kept) > 1 { // its settings are the maker's
+		t.Errorf("%+v, %v", o, err)
 	}
 }

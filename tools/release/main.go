@@ -4,6 +4,7 @@ package main
 
 import (
 	"crypto/sha256"
+	"debug/buildinfo"
 	"errors"
 	"fmt"
 	"os"
@@ -11,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/winch/winch/internal/install"
 )
 
 func main() {
@@ -81,11 +84,25 @@ func (t target) build(dir, common string) ([]byte, error) {
 	if _, err := run(env, "go", "build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", filepath.Join(dir, t.program), "./cmd/winch"); err != nil {
 		return nil, err
 	}
+	if err := addMod(dir, t.program); err != nil {
+		return nil, err
+	}
 	text, err := notices(env)
 	if err = errors.Join(err, os.WriteFile(filepath.Join(dir, "NOTICES.txt"), text, 0o666)); err != nil {
 		return nil, err
 	}
 	return t.pack(filepath.Dir(dir))
+}
+
+// addMod writes @winch beside the program, just as that program's "install --server" would.
+func addMod(dir, program string) error {
+	program = filepath.Join(dir, program)
+	info, err := buildinfo.ReadFile(program)
+	if err != nil {
+		return err
+	}
+	_, err = install.Server(dir, install.Parts{Program: program, Version: info.Main.Version, Extensions: []string{filepath.Join(dir, "extension")}})
+	return err
 }
 
 // notices returns the licences of Go and of the modules in the program, which ask to go with it.

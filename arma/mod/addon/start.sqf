@@ -1,0 +1,1 @@
+// Starts winch on the server.
