@@ -27,6 +27,6 @@ WFBE_C_AICOM_ in front.`,
 		}),
 	}
 	flags.addSettings(cmd)
-	cmd.Flags().StringVar(&world, "world", "", "print the settings for the world of this `NAME` only")
+	cmd.Flags().StringVar(&world, "world", "", "print the settings for the map of this `NAME` only")
 	return cmd
 }

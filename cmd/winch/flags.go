@@ -20,11 +20,11 @@ type engineFlags struct {
 func (f *engineFlags) addSettings(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.file, "config", "", "read settings from a TOML `FILE`; a mission's own settings override it")
 	cmd.Flags().StringArrayVar(&f.sets, "set", nil, "give a setting as `NAME=VALUE`, overriding the file and the mission; repeatable")
+	cmd.Flags().StringVar(&f.policy, "policy", "", "recover by the policy `NAME`: adaptive, or reference for the WASP mission's rules (default: the setting POLICY, or reference)")
 }
 
 func (f *engineFlags) add(cmd *cobra.Command) {
 	f.addSettings(cmd)
-	cmd.Flags().StringVar(&f.policy, "policy", "", "recover by the policy `NAME`: adaptive, or reference for the WASP mission's rules (default: the setting POLICY, or reference)")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "seed the random choices with `N`")
 }
 

@@ -12,6 +12,7 @@ import (
 )
 
 func main() {
+	cobra.EnableCommandSorting = false
 	root := rootCommand()
 	err := checkFlags(root, os.Args[1:])
 	if err == nil {
@@ -42,11 +43,26 @@ To see how often your AI gets stuck, run "winch report" on the server's logs.`,
 		SilenceErrors: true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(reportCommand(), simCommand(), compareCommand(), smokeCommand(), replayCommand(), serveCommand(), statusCommand(), pauseCommand(), resumeCommand(), installCommand(), uninstallCommand(), doctorCommand(), configCommand())
-	for _, cmd := range root.Commands() {
-		addCompletions(cmd)
-	}
+	addGroup(root, "Setting up", installCommand(), doctorCommand(), configCommand(), uninstallCommand())
+	addGroup(root, "Running", serveCommand(), statusCommand(), pauseCommand(), resumeCommand())
+	addGroup(root, "Looking back", reportCommand(), replayCommand())
+	addGroup(root, "Trying it with no game", simCommand(), compareCommand(), smokeCommand())
+	root.AddCommand(&cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Run:   func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), "winch version", root.Version) },
+	})
 	return root
+}
+
+// addGroup adds commands under one heading of the help.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		addCompletions(cmd)
+		root.AddCommand(cmd)
+	}
 }
 
 // version is the tag or the commit that Go stamped on the build.

@@ -9,9 +9,10 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// checkFlags refuses two mistakes that pflag misreads. It would take the next flag
-// for a forgotten value, so that "serve --record --observe" would move vehicles, and
-// a long flag with one dash for a run of short ones.
+// checkFlags refuses three mistakes that pflag misreads. It takes the next flag for
+// a forgotten value, so that "serve --record --observe" would move vehicles. It
+// takes a long flag with one dash for a run of short ones, and the "false" of
+// "--observe false" for an argument.
 func checkFlags(root *cobra.Command, args []string) error {
 	cmd, args, _ := root.Find(args) // Execute reports an unknown command
 	for i := 0; i < len(args) && args[i] != "--"; i++ {
@@ -21,12 +22,15 @@ func checkFlags(root *cobra.Command, args []string) error {
 		case flag == nil || !strings.HasPrefix(args[i], "-"):
 		case !strings.HasPrefix(args[i], "--"):
 			return usageError(cmd, fmt.Errorf("write -%s with two dashes", name))
-		case flag.NoOptDefVal == "" && !hasValue:
+		case hasValue:
+		case flag.NoOptDefVal == "":
 			i++
 			if i == len(args) || strings.HasPrefix(args[i], "--") {
 				value, _ := pflag.UnquoteUsage(flag)
 				return usageError(cmd, fmt.Errorf("--%s needs its %s", name, value))
 			}
+		case i+1 < len(args) && (args[i+1] == "true" || args[i+1] == "false"):
+			return usageError(cmd, fmt.Errorf("write --%s=%s, with no space", name, args[i+1]))
 		}
 	}
 	return nil
