@@ -32,9 +32,10 @@ func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare",
 		Short: "Play the policies over many simulated matches, and show their scores side by side",
-		Long: `Play each policy, and no recovery, over the same simulated matches on all cores,
-and print their scorecards side by side with 95% confidence intervals. With
---sweep, play each value of a setting against the value in force instead.
+		Long: `Play each policy, a naive script and no recovery over the same simulated matches
+on all cores. Print the time that each loses and its needless interventions, and
+then their scorecards side by side, with 95% confidence intervals. With --sweep,
+play each value of a setting against the value in force instead.
 
 "winch sim" with the same flags, a policy and one of the seeds shows that match.
 The figures are the simulator's, and not Arma's.`,
@@ -85,7 +86,8 @@ func (f *compareFlags) plan(options engine.Options) (plan compare.Plan, err erro
 	case len(f.sweeps) > 1:
 		return plan, errors.New("--sweep takes one setting at a time; hold the others with --set")
 	case len(f.sweeps) == 1:
-		if plan.Sweep, err = compare.ParseSweep(f.sweeps[0]); err != nil {
+		plan.Sweep, err = compare.ParseSweep(f.sweeps[0])
+		if err != nil {
 			return plan, fmt.Errorf("--sweep: %w", err)
 		}
 	}

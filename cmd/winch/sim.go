@@ -13,9 +13,9 @@ import (
 
 type simFlags struct {
 	engineFlags
-	war       warFlags
-	out, html string
-	json, all bool
+	war                warFlags
+	out, html          string
+	json, all, observe bool
 }
 
 func simCommand() *cobra.Command {
@@ -25,7 +25,7 @@ func simCommand() *cobra.Command {
 		Short: "Play a simulated match, and show teams getting stuck and being freed",
 		Long: `Play a match between two sides in winch's simulator, and print a timeline of
 faults and a scorecard. The figures are the simulator's own record of what
-befell each team, not the engine's account, and they are not Arma's.
+happened to each team, not the engine's account, and they are not Arma's.
 
 The map is made from the seed, unless --terrain names a folder with
 roads.geojson, towns.geojson and perhaps elevation.asc. The same flags give the
@@ -43,6 +43,7 @@ same match.`,
 	cmd.Flags().StringVar(&flags.html, "html", "", "write a page with the report on the match and the teams' tracks to `FILE`")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print the scorecard and every fault as JSON")
 	cmd.Flags().BoolVar(&flags.all, "all", false, "show every fault in the timeline")
+	cmd.Flags().BoolVar(&flags.observe, "observe", false, "have winch only watch, while the mission sends its teams to towns")
 	return cmd
 }
 
@@ -55,11 +56,17 @@ func (f *simFlags) play(cmd *cobra.Command, _ []string, options engine.Options) 
 	if err != nil {
 		return err
 	}
+	if f.observe {
+		_ = options.Overrides.Set("OBSERVE", true) // a known name and value
+	} else {
+		options = acting(cmd, options)
+	}
 	var score sim.Score
-	if err := withPage(f.html, func(page io.Writer) (err error) {
-		score, err = match.Play(setup, acting(cmd, options), match.Output{Dir: f.out, Page: page})
+	err = withPage(f.html, func(page io.Writer) (err error) {
+		score, err = match.Play(setup, options, match.Output{Dir: f.out, Page: page})
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	if f.json {

@@ -50,7 +50,8 @@ func printVerdicts(w io.Writer, verdicts []smoke.Verdict) error {
 		b.WriteString("\n")
 	}
 	fmt.Fprintf(&b, "%d of %d simulated scenarios pass\n", len(verdicts)-failed, len(verdicts))
-	if _, err := io.WriteString(w, b.String()); err != nil || failed == 0 {
+	_, err := io.WriteString(w, b.String())
+	if err != nil || failed == 0 {
 		return err
 	}
 	return fmt.Errorf("%d of the smoke scenarios failed", failed)

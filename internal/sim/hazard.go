@@ -1,101 +1,191 @@
 package sim
 
 import (
-	"math"
+	"cmp"
+	"slices"
 
 	"github.com/winch/winch/game"
 )
 
-// Hazard is a place where one kind of fault lurks. Only obstacles lie off the roads.
+// Hazard is a place where one kind of fault can happen.
 type Hazard struct {
 	Cause Cause
+	// Shape is what stands there. An Obstacle with none is a Wall.
+	Shape Shape
 	Pos   game.Vec
 	// Along is the unit vector of the road there.
 	Along game.Vec
-	// Width is an obstacle's, across the road.
+	// Width is across the road: that of an obstacle, a bridge's deck, or what the driver's planner takes to be closed.
 	Width float64
-	// Chance is that of befalling a unit that passes. An obstacle stops every vehicle.
+	// Depth is along the road: that of a rock, a pocket or the river under a bridge.
+	Depth float64
+	// Offset is how far to the left of the road's middle a wall, rock or wreck stands.
+	Offset float64
+	// Street is the width between walls that line the road there, or 0 if none do.
+	Street float64
+	// Chance is that of a fault for a unit that comes by. At an obstacle the other drivers steer round.
 	Chance float64
 }
 
-// The sizes of hazards, in metres.
+// Shape is the form of an obstacle.
+type Shape string
+
+// The shapes.
 const (
-	hazardReach = 60 // nothing of one lies farther from its place, with a second's drive added
-	// triggerRadius is over half of the longest step, so that no unit skips it.
-	triggerRadius = 10
-	hullLength    = 5
-	hullWidth     = 2.4
-	pondOffset    = 20 // to the left of the road
-	pondRadius    = 10
+	Wall        Shape = "wall"
+	LowWall     Shape = "low wall"
+	SlantedWall Shape = "slanted wall"
+	Rock        Shape = "rock"
+	Wreck       Shape = "wreck"
+	Pocket      Shape = "pocket" // three walls, open toward one end of the road
+	Bridge      Shape = "bridge" // with a wreck on its deck
+	Gate        Shape = "gate"   // a narrow gap in a long wall; its Cause is NoPath
 )
 
-// RemoveHazard clears away the i-th hazard of the setup.
-func (m *Match) RemoveHazard(i int) { m.hazards[i].Cause = "" }
+// The sizes of hazards, in metres.
+const (
+	wallThickness = 1
+	wallHeight    = 2
+	lowWallHeight = 0.6
+	wallSlant     = 40 // degrees
+	wreckLength   = 4.5
+	wreckHeight   = 1.6
+	gateGap       = 4.4
+	streetLength  = 80
+	riverLength   = 60 // on each side of a bridge
+	pondOffset    = 20 // from the road's middle to the pond's, to the left
+	pondSide      = 20
+	// A hull passes over what is lower than groundClearance, unless it is bellied on it.
+	groundClearance = 0.35
+	stoneHeight     = 0.3
+)
 
-func (m *Match) hazardNear(p game.Vec) *Hazard {
-	if i, ok := m.hazardIndex.Nearest(p, hazardReach); ok {
-		return &m.hazards[i]
-	}
-	return nil
+// site is a hazard with what it has built on the map.
+type site struct {
+	Hazard
+	solids, waters []box
+	// radius is how far from Pos those reach.
+	radius float64
 }
 
-func (h *Hazard) pond() game.Vec { return h.Pos.Add(h.Along.Left().Scale(pondOffset)) }
+func newSite(h Hazard) site {
+	if h.Cause == Obstacle {
+		h.Shape = cmp.Or(h.Shape, Wall)
+	}
+	s := site{Hazard: h, solids: h.solids(), waters: h.waters()}
+	if h.Street > 0 {
+		side := (h.Street + wallThickness) / 2
+		s.solids = append(s.solids, h.box(0, side, streetLength, wallThickness, wallHeight), h.box(0, -side, streetLength, wallThickness, wallHeight))
+	}
+	for _, b := range slices.Concat(s.solids, s.waters) {
+		halfDiagonal := game.Vec{X: b.length, Y: b.width}.Len() / 2
+		s.radius = max(s.radius, h.Pos.Dist(b.centre)+halfDiagonal)
+	}
+	return s
+}
 
-func (h *Hazard) floods(p game.Vec) bool { return h.Cause == Water && p.Dist(h.pond()) < pondRadius }
+// box returns a solid box whose centre is ahead of the hazard's place and to the left of it.
+func (h Hazard) box(ahead, left, depth, width, height float64) box {
+	centre := h.Pos.Add(h.Along.Scale(ahead)).Add(h.Along.Left().Scale(left))
+	return box{centre, h.Along, depth, width, height, game.HitSolid}
+}
+
+func (h Hazard) solids() []box {
+	if h.Cause == Bellied {
+		return []box{h.box(0, 0, 1.5, 1, stoneHeight)}
+	}
+	switch h.Shape {
+	case Wall:
+		return []box{h.box(0, h.Offset, wallThickness, h.Width, wallHeight)}
+	case LowWall:
+		return []box{h.box(0, h.Offset, wallThickness, h.Width, lowWallHeight)}
+	case SlantedWall:
+		wall := h.box(0, h.Offset, wallThickness, h.Width, wallHeight)
+		wall.along = rotated(wall.along, radians(wallSlant))
+		return []box{wall}
+	case Rock:
+		return []box{h.box(0, h.Offset, h.Depth, h.Width, wallHeight)}
+	case Wreck:
+		return []box{h.wreck(h.Width)}
+	case Bridge:
+		return []box{h.wreck(2.4)}
+	case Pocket:
+		side := (h.Width + wallThickness) / 2
+		return []box{
+			h.box(0, 0, wallThickness, h.Width+2*wallThickness, wallHeight),
+			h.box(-h.Depth/2, side, h.Depth, wallThickness, wallHeight),
+			h.box(-h.Depth/2, -side, h.Depth, wallThickness, wallHeight),
+		}
+	case Gate:
+		wing := (h.Width - gateGap) / 2
+		middle := (gateGap + wing) / 2
+		return []box{h.box(0, middle, wallThickness, wing, wallHeight), h.box(0, -middle, wallThickness, wing, wallHeight)}
+	default:
+		return nil
+	}
+}
+
+func (h Hazard) wreck(width float64) box {
+	b := h.box(0, h.Offset, wreckLength, width, wreckHeight)
+	b.what = game.HitVehicle
+	return b
+}
+
+func (h Hazard) waters() []box {
+	switch {
+	case h.Cause == Water:
+		return []box{h.box(0, pondOffset, pondSide, pondSide, 0)}
+	case h.Shape == Bridge:
+		middle := (h.Width + riverLength) / 2
+		return []box{h.box(0, middle, h.Depth, riverLength, 0), h.box(0, -middle, h.Depth, riverLength, 0)}
+	default:
+		return nil
+	}
+}
 
 // beyond reports on which side of the hazard p is.
-func (h *Hazard) beyond(p game.Vec) bool { return p.Sub(h.Pos).Dot(h.Along) > 0 }
+func (h Hazard) beyond(p game.Vec) bool { return p.Sub(h.Pos).Dot(h.Along) > 0 }
 
-// blocks reports whether a hull that goes straight from a to b meets an
-// obstacle here, and after what share of the way. The obstacle is a box, grown
-// by the size of the hull so that the hull can be a point.
-func (h *Hazard) blocks(a, b game.Vec) (share float64, hit bool) {
-	if h.Cause != Obstacle {
-		return 0, false
-	}
-	enter, leave := 0.0, 1.0
-	for _, slab := range []struct {
-		axis game.Vec
-		half float64
-	}{{h.Along, (1 + hullLength) / 2}, {h.Along.Left(), (h.Width + hullWidth) / 2}} {
-		from, step := a.Sub(h.Pos).Dot(slab.axis), b.Sub(a).Dot(slab.axis)
-		if step == 0 {
-			if math.Abs(from) >= slab.half {
-				return 0, false
-			}
-			continue
-		}
-		p, q := (-slab.half-from)/step, (slab.half-from)/step
-		enter, leave = max(enter, min(p, q)), min(leave, max(p, q))
-	}
-	return enter, enter < leave
+// RemoveHazard clears away the i-th hazard of the setup.
+func (m *Match) RemoveHazard(i int) {
+	s := &m.sites[i]
+	*s = site{Hazard: Hazard{Pos: s.Pos, Along: s.Along}}
 }
 
-// blocksWay reports whether the next few hundred metres of a way lead into an obstacle here.
-func (h *Hazard) blocksWay(at game.Vec, w way) bool {
-	for range 16 {
-		aim, going := w.aim()
-		if _, hit := h.blocks(at, aim); hit || !going {
-			return going
+// sitesNear appends the sites that reach to within margin of p, in the order of the setup.
+func (m *Match) sitesNear(sites []*site, p game.Vec, margin float64) []*site {
+	m.found = m.siteIndex.Within(m.found[:0], p, m.maxSiteRadius+margin)
+	slices.Sort(m.found)
+	for _, i := range m.found {
+		s := &m.sites[i]
+		if p.Dist(s.Pos) <= s.radius+margin {
+			sites = append(sites, s)
 		}
-		at = aim
-		w.pass()
+	}
+	return sites
+}
+
+// inWater reports whether p is in water too deep to drive through. The sites must include those that reach p.
+func (m *Match) inWater(p game.Vec, sites []*site) bool {
+	for _, s := range sites {
+		for _, water := range s.waters {
+			if water.contains(p) {
+				return true
+			}
+		}
+	}
+	height, _ := m.setup.Terrain.Ground(p)
+	return height < 0 && !m.nav.nearNode(p, roadReach) // a road over the sea is a bridge
+}
+
+// Blocked reports whether a car whose middle is at p would stand in something solid, whichever way it faced.
+func (m *Match) Blocked(p game.Vec) bool {
+	for _, s := range m.sitesNear(nil, p, Car.size.Width) {
+		for _, solid := range s.solids {
+			if solid.height > groundClearance && solid.grown(Car.size.Width/2).contains(p) {
+				return true
+			}
+		}
 	}
 	return false
-}
-
-// meetHazard gives a hazard its chance at a unit, once each time that it comes by.
-func (m *Match) meetHazard(u *unit) {
-	h := m.hazardNear(u.pos)
-	if h == nil {
-		u.passing = nil
-	}
-	if h == nil || h == u.passing || u.pos.Dist(h.Pos) > triggerRadius || u.faulty() {
-		return
-	}
-	u.passing = h
-	if u.team.rng.chance(h.Chance) && m.befall(u, h) {
-		u.speed, u.vel, u.errand = 0, game.Vec{}, nil
-		m.beginFault(u, h.Cause)
-	}
 }

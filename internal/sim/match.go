@@ -1,13 +1,12 @@
 // Package sim is a host with a small war in it. It sends frames and obeys
-// commands like any other, and keeps the truth of every fault that befalls its
-// teams, so that a policy is scored on what happened and not on what it logged.
+// commands like any other host, and keeps a true record of its teams' faults,
+// so that a policy is scored on what happened and not on what it logged.
 //
 // It is a kinematic model and not Arma; docs/simulator.md gives its rules.
 package sim
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/geo/spatial"
@@ -23,26 +22,39 @@ type Match struct {
 	teams   []*team
 	players []*player
 
-	hazards     []Hazard
-	hazardIndex spatial.Index
+	sites         []site
+	siteIndex     spatial.Index
+	maxSiteRadius float64
+	traffic       traffic
+	found         []int // scratch space for searches of an index
 
-	founded   int
-	teamByID  map[string]*team
-	unitByID  map[string]*unit
-	frame     game.Frame // reused
-	captures  map[string]game.Side
-	refusals  []game.Refusal
-	faults    []*Fault
-	incidents Incidents
+	spawned  int
+	teamByID map[string]*team
+	unitByID map[string]*unit
+	probes   []pendingProbe
+
+	// These go into the next frame, which reuses the last one's memory.
+	frame    game.Frame
+	captures map[string]game.Side
+	refusals []game.Refusal
+	answers  []game.Probe
+
+	faults []*Fault
+	counts Counts
 }
 
 // New sets up a match.
 func New(setup Setup) *Match {
 	m := &Match{
 		setup: setup, nav: newNavigator(setup.Terrain), rng: newRandom(setup.Seed, streamHost),
-		hazards: slices.Clone(setup.Hazards), teamByID: map[string]*team{}, unitByID: map[string]*unit{},
+		teamByID: map[string]*team{}, unitByID: map[string]*unit{},
 	}
-	m.hazardIndex = spatial.New(len(m.hazards), func(i int) game.Vec { return m.hazards[i].Pos })
+	for _, h := range setup.Hazards {
+		s := newSite(h)
+		m.sites = append(m.sites, s)
+		m.maxSiteRadius = max(m.maxSiteRadius, s.radius)
+	}
+	m.siteIndex = spatial.New(len(m.sites), func(i int) game.Vec { return m.sites[i].Pos })
 	for _, t := range setup.Terrain.Towns {
 		t.Owner = game.Guer
 		if owner, ok := setup.Owners[t.ID]; ok {
@@ -51,7 +63,7 @@ func New(setup Setup) *Match {
 		m.towns = append(m.towns, &town{Town: t, holdout: setup.Holdouts[t.ID], garrison: m.rng.between(60, 240)})
 	}
 	for _, t := range setup.Teams {
-		m.teams = append(m.teams, m.found(t))
+		m.teams = append(m.teams, m.spawn(t))
 	}
 	for i, pos := range setup.Players {
 		m.players = append(m.players, newPlayer(i, pos))
@@ -61,7 +73,7 @@ func New(setup Setup) *Match {
 
 // World returns the message that starts the match's session.
 func (m *Match) World() game.World {
-	w := game.World{Name: m.setup.Terrain.Name, Roads: m.setup.Terrain.Roads}
+	w := game.World{Name: m.setup.Terrain.Name, Roads: m.setup.Terrain.Roads, Can: m.setup.Can}
 	for _, t := range m.towns {
 		w.Towns = append(w.Towns, t.Town)
 	}
@@ -86,6 +98,7 @@ func (m *Match) Play(answer func(game.Frame) ([]game.Command, error)) error {
 
 func (m *Match) advance() {
 	m.t++
+	m.findTraffic()
 	for i, t := range m.teams {
 		if t.disbanded {
 			m.teams[i] = m.replace(t)
@@ -96,12 +109,16 @@ func (m *Match) advance() {
 		}
 		m.advanceTask(t)
 	}
+	if m.setup.Waypoints {
+		m.giveWaypoints()
+	}
 	if m.setup.Lively {
-		m.meddle()
+		m.reassign()
 		for _, p := range m.players {
 			m.roam(p)
 		}
 	}
+	m.answerProbes()
 }
 
 // Each user of chance has a stream of its own, so that what a policy does to
@@ -120,5 +137,11 @@ func newRandom(seed uint64, stream int) random {
 
 func (r random) between(low, high float64) float64 { return low + (high-low)*r.Float64() }
 func (r random) chance(p float64) bool             { return r.Float64() < p }
+func (r random) sign() float64                     { return float64(2*r.IntN(2) - 1) }
 
 func pick[T any](r random, from []T) T { return from[r.IntN(len(from))] }
+
+// unlucky draws a piece of bad luck for a unit. Only a lively match has any.
+func (m *Match) unlucky(u *unit, chance float64) bool {
+	return m.setup.Lively && u.team.rng.chance(chance)
+}

@@ -33,44 +33,46 @@ func (n *navigator) nearNode(p game.Vec, radius float64) bool {
 	return ok
 }
 
-// plan returns a way through the points of a route, and then by road to a
+// plan returns a path through the points of a route, and then by road to a
 // destination. The driver does not go up a dead end and back.
-func (n *navigator) plan(from game.Vec, route []game.Vec, to game.Vec) way {
-	return n.onTo(n.through(from, route), to)
+func (n *navigator) plan(from game.Vec, route []game.Vec, to game.Vec) path {
+	points := n.through(from, route)
+	points = append(points, n.byRoad(points[len(points)-1], to, math.Inf(1))...)
+	return path{points: append(withoutLoops(points), to.Flat()), next: 1}
 }
 
-// onTo makes a way of a path by adding the roads from its end to a destination.
-func (n *navigator) onTo(path []game.Vec, to game.Vec) way {
-	path = append(path, n.byRoad(path[len(path)-1], to, math.Inf(1))...)
-	return way{path: append(withoutLoops(path), to.Flat()), next: 1}
-}
-
-// detour returns a way through the points of a route, and then on along the old
-// way if the route ends beside that.
-func (n *navigator) detour(from game.Vec, route []game.Vec, old way, to game.Vec) way {
-	path := n.through(from, route)
-	last := path[len(path)-1]
-	if _, going := old.aim(); going && last.Dist(old.rejoin(last, len(old.path))) <= 2*shortLeg {
-		return way{path: append(withoutLoops(path), old.path[old.next:]...), next: 1}
+// detour returns a path that swerves through the points of a route. It goes on
+// along the old path if the route ends beside that, and else by road to a destination.
+func (n *navigator) detour(from game.Vec, route []game.Vec, old path, to game.Vec) path {
+	swerve := withoutLoops(n.through(from, route))
+	last := swerve[len(swerve)-1]
+	_, going := old.aim()
+	if going {
+		nearest := old.rejoin(last, len(old.points))
+		going = last.Dist(nearest) <= 2*shortLeg
 	}
-	return n.onTo(path, to)
+	if !going {
+		old = n.plan(last, nil, to)
+	}
+	old.swerve = swerve[1:]
+	return old
 }
 
-// through returns a path through a route. The driver goes by road to a point
+// through returns the points by which a driver follows a route. The driver goes by road to a point
 // that is a road node, and straight to any other. He passes over a node that he
 // starts beside, or that the roads reach only a long way round.
 func (n *navigator) through(from game.Vec, route []game.Vec) []game.Vec {
-	path := []game.Vec{from}
+	points := []game.Vec{from}
 	for _, p := range route {
-		p, at := p.Flat(), path[len(path)-1]
+		p, at := p.Flat(), points[len(points)-1]
 		switch d := at.Dist(p); {
-		case !n.nearNode(p, nodeReach) || d <= shortLeg && len(path) > 1:
-			path = append(path, p)
+		case !n.nearNode(p, nodeReach) || d <= shortLeg && len(points) > 1:
+			points = append(points, p)
 		case d > shortLeg:
-			path = append(path, n.byRoad(at, p, 2.5*d+300)...)
+			points = append(points, n.byRoad(at, p, 2.5*d+300)...)
 		}
 	}
-	return path
+	return points
 }
 
 // byRoad returns the nodes that lead from near one place to near another, or
@@ -93,14 +95,14 @@ func (n *navigator) byRoad(from, to game.Vec, limit float64) []game.Vec {
 	return points
 }
 
-func withoutLoops(path []game.Vec) []game.Vec {
-	last := make(map[game.Vec]int, len(path))
-	for i, p := range path {
+func withoutLoops(points []game.Vec) []game.Vec {
+	last := make(map[game.Vec]int, len(points))
+	for i, p := range points {
 		last[p] = i
 	}
-	kept := path[:0]
-	for i := 0; i < len(path); i = last[path[i]] + 1 {
-		kept = append(kept, path[i])
+	kept := points[:0]
+	for i := 0; i < len(points); i = last[points[i]] + 1 {
+		kept = append(kept, points[i])
 	}
 	return kept
 }

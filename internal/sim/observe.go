@@ -7,14 +7,14 @@ import (
 	"github.com/winch/winch/internal/geo/terrain"
 )
 
-// observe returns the present frame, in the memory of the one before.
+// observe returns the current frame, in the memory of the one before.
 func (m *Match) observe() game.Frame {
 	f := game.Frame{
-		T: m.t, Over: m.t >= m.setup.Length, Owners: m.captures, Refused: m.refusals,
+		T: m.t, Over: m.t >= m.setup.Length, Owners: m.captures, Refused: m.refusals, Probes: m.answers,
 		Teams: m.frame.Teams[:0], Vehicles: m.frame.Vehicles[:0], Players: m.frame.Players[:0],
 	}
 	for _, t := range m.teams {
-		f.Teams = append(f.Teams, t.observe())
+		f.Teams = append(f.Teams, m.observeTeam(t))
 		for _, u := range t.units[:t.Kit.vehicles] {
 			f.Vehicles = append(f.Vehicles, u.observe())
 		}
@@ -22,14 +22,16 @@ func (m *Match) observe() game.Frame {
 	for _, p := range m.players {
 		f.Players = append(f.Players, game.Player{ID: p.id, Pos: terrain.Rounded(p.pos)})
 	}
-	m.frame, m.captures, m.refusals = f, nil, nil
+	m.frame = f
+	m.captures, m.refusals, m.answers = nil, nil, nil
 	return f
 }
 
-func (t *team) observe() game.Team {
+func (m *Match) observeTeam(t *team) game.Team {
 	u := t.leader()
 	seen := game.Team{
 		ID: t.id, Name: t.Name, Side: t.Side, Machine: t.Machine, Vehicles: t.others, CapPasses: int(t.besieging / 60),
+		GaveUp: u.gaveUp(m.t),
 		Leader: game.Leader{
 			Class: t.class(crewClasses), Pos: terrain.Rounded(u.pos), Vehicle: u.id,
 			Combat: t.fighting(), Water: u.wet, Ground: unlessOne(u.normal.Z),
@@ -38,16 +40,22 @@ func (t *team) observe() game.Team {
 	if t.onFoot() {
 		seen.Leader.Class, seen.Leader.Vehicle = t.class(soldierClasses), ""
 	}
-	if u.ashore != nil {
-		seen.Leader.Pos, seen.Leader.Vehicle = terrain.Rounded(u.ashore.pos), ""
+	if u.dismounted != nil {
+		seen.Leader.Pos, seen.Leader.Vehicle = terrain.Rounded(u.dismounted.pos), ""
 		seen.Vehicles = append([]string{u.id}, t.others...)
 	}
 	for _, u := range t.units {
-		if u.ashore != nil {
-			seen.Dismounted += u.ashore.crew
+		if u.dismounted != nil {
+			seen.Dismounted += u.dismounted.crew
 		}
 	}
-	if t.defending() {
+	switch {
+	case m.setup.Waypoints:
+		seen.Mode, seen.CapPasses = game.ModeWaypoint, 0
+		if end, going := u.path.end(); going {
+			seen.Goal = game.Some(end)
+		}
+	case t.defending():
 		seen.Mode, seen.Goal = game.ModeDefense, game.Some(t.town.Pos)
 	}
 	return seen
@@ -62,12 +70,14 @@ func (u *unit) observe() game.Vehicle {
 		// On its wheels it leans as the ground does.
 		Up:   unlessOne(min(u.up, u.normal.Z)),
 		Crew: game.Some(u.crew), NoDriver: u.noDriver, Water: u.wet,
+		Size: t.Kit.size, Damage: terrain.Round(u.damage), Immobile: u.wrecked(),
 	}
 }
 
 // unlessOne leaves out a value that is the protocol's default.
 func unlessOne(x float64) game.Opt[float64] {
-	if x = terrain.Round(x); x != 1 {
+	x = terrain.Round(x)
+	if x != 1 {
 		return game.Some(x)
 	}
 	return game.Opt[float64]{}

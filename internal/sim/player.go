@@ -25,10 +25,10 @@ func (m *Match) roam(p *player) {
 		return
 	}
 	if p.stay <= 0 || p.watching.team.disbanded {
-		// A team in trouble draws the eye, so half of the visits go to one.
-		teams := m.teams
-		if troubled := slices.DeleteFunc(slices.Clone(teams), func(t *team) bool { return !t.leader().faulty() }); len(troubled) > 0 && m.rng.chance(0.5) {
-			teams = troubled
+		// A stuck team draws the eye, so half of the visits go to one.
+		teams := slices.DeleteFunc(slices.Clone(m.teams), func(t *team) bool { return !t.leader().faulty() })
+		if len(teams) == 0 || m.rng.chance(0.5) {
+			teams = m.teams
 		}
 		p.watching, p.stay = pick(m.rng, teams).leader(), m.rng.between(180, 600)
 		p.offset = game.Heading(m.rng.between(0, 360)).Scale(m.rng.between(30, 130))

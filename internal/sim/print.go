@@ -5,20 +5,41 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/winch/winch/game"
 	"github.com/winch/winch/rpt"
 )
 
-var stories = map[Cause]string{
-	Obstacle:   "wedges on an obstacle",
+var causeStories = map[Cause]string{
+	Obstacle:   "crashes",
 	Rollover:   "rolls over on a bank",
 	Water:      "ends up in the water",
 	DeadDriver: "loses its driver",
 	Dismounted: "is left by its crew",
 	Circling:   "circles in a fight",
+	Creep:      "slows to a creep",
+	Shuffle:    "shuffles back and forth",
+	Bellied:    "is bellied on a stone",
+	NoPath:     "finds no path",
+}
+
+// Story returns what happened to the unit, in words that follow its name.
+func (f *Fault) Story() string {
+	switch {
+	case f.Shape == "":
+		return causeStories[f.Cause]
+	case f.Cause == NoPath:
+		return "finds no path through a gate"
+	case f.Shape == Pocket:
+		return "wedges at a pocket of walls"
+	case f.Shape == Bridge:
+		return "wedges on a wreck on a bridge"
+	default:
+		return "wedges on a " + string(f.Shape)
+	}
 }
 
 // Text words the score as a timeline and a scorecard. Unless all is set, the
-// timeline has only the first fault of each cause, and its first remedies.
+// timeline has only the first fault of each kind, and its first remedies.
 func (s Score) Text(all bool) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "Simulated match on %s (teams %d, length %s, seed %d)\n\n", rpt.Text(s.World), s.Teams, clock(s.Seconds), s.Seed)
@@ -28,12 +49,12 @@ func (s Score) Text(all bool) string {
 	case all:
 		b.WriteString("Timeline: every fault\n")
 	default:
-		b.WriteString("Timeline: the first fault of each cause (--all shows every one)\n")
+		b.WriteString("Timeline: the first fault of each kind (--all shows every one)\n")
 	}
-	told := map[Cause]bool{}
+	told := map[string]bool{}
 	for _, f := range s.Timeline {
-		if all || !told[f.Cause] {
-			told[f.Cause] = true
+		if all || !told[f.Story()] {
+			told[f.Story()] = true
 			f.tell(&b, all)
 		}
 	}
@@ -42,22 +63,22 @@ func (s Score) Text(all bool) string {
 }
 
 func (f *Fault) tell(b *strings.Builder, all bool) {
-	const shown = 3
+	const maxBursts, burstSecs = 3, 15
 	line := func(when, text string) { fmt.Fprintf(b, "  %7s  %s\n", when, text) }
 	who := f.Class
 	if !f.Leader {
 		who += ", further down the convoy"
 	}
-	line(clock(f.Start), fmt.Sprintf("%s (%s) %s near %s", f.Team, who, stories[f.Cause], rpt.Text(f.Near)))
+	line(clock(f.Start), fmt.Sprintf("%s (%s) %s near %s", f.Team, who, f.Story(), rpt.Text(f.Near)))
 	for rest, n := f.Remedies, 0; len(rest) > 0; n++ {
-		if n == shown && !all {
+		if n == maxBursts && !all {
 			line("", "  and more, until "+clock(rest[len(rest)-1].T))
 			break
 		}
 		var burst []string
 		start := rest[0].T
-		for ; len(rest) > 0 && rest[0].T < start+intervention; rest = rest[1:] {
-			burst = append(burst, string(rest[0].Do))
+		for ; len(rest) > 0 && rest[0].T < start+burstSecs; rest = rest[1:] {
+			burst = append(burst, rest[0].text())
 		}
 		line(clock(start), "  winch: "+strings.Join(slices.Compact(burst), ", "))
 	}
@@ -66,6 +87,13 @@ func (f *Fault) tell(b *strings.Builder, all bool) {
 	} else {
 		line("", "  never freed: "+f.Outcome)
 	}
+}
+
+func (r Remedy) text() string {
+	if r.Do == game.DoTow {
+		return fmt.Sprintf("tow %.0f m", r.Metres)
+	}
+	return string(r.Do)
 }
 
 func (s Score) writeScorecard(b *strings.Builder) {
@@ -79,10 +107,13 @@ func (s Score) writeScorecard(b *strings.Builder) {
 			fmt.Fprintf(b, row, c.Cause, c.Faults, fmt.Sprintf("%.0f%%", 100**c.FreedShare), span(*c.MedianLost), span(*c.P90Lost))
 		}
 	}
-	fmt.Fprintf(b, "\n  freed          %5d, of which by turning away from an obstacle %d\n", s.Freed, s.Outcomes[outcomeTurnedAway])
+	fmt.Fprintf(b, "\n  freed          %5d, of which towed out %d, and turned away from an obstacle %d\n", s.Freed, s.Outcomes[outcomeTowed], s.Outcomes[outcomeTurnedAway])
+	fmt.Fprintf(b, "  tows           %5d, of which blocked %d\n", s.Tows, s.BlockedTows)
 	fmt.Fprintf(b, "  teleports      %5d, of which a player could see %d\n", s.Teleports, s.SeenTeleports)
+	fmt.Fprintf(b, "  harmful pushes %5d, and drivers lost to them %d\n", s.Crashes, s.DriversLost)
 	fmt.Fprintf(b, "  interventions  %5d, of which needless %d\n", s.Interventions, s.Needless)
 	fmt.Fprintf(b, "  arrivals       %5d, and towns taken %d\n", s.Arrivals, s.Captures)
+	fmt.Fprintf(b, "\nFor each team-hour: %s lost, and %.2f needless interventions\n", span(s.Lost/s.TeamHours()), float64(s.Needless)/s.TeamHours())
 }
 
 func clock(seconds float64) string {

@@ -24,8 +24,12 @@ type Setup struct {
 	Teams    []TeamSetup
 	Hazards  []Hazard
 	Players  []game.Vec
-	// Lively makes players roam, drivers halt now and then, and the host call
-	// teams off to defend and move them between machines.
+	// Can lists which of replan, probe and tow the host carries out.
+	Can []game.Action
+	// Waypoints has the mission send its teams to towns itself, and show them in mode waypoint.
+	Waypoints bool
+	// Lively makes players roam, drivers halt now and then, remedies fail now and
+	// then, and the host call teams off to defend and move them between machines.
 	Lively bool
 }
 
@@ -41,19 +45,22 @@ type TeamSetup struct {
 // Machines are the server and its headless clients.
 var Machines = []string{game.Server, "hc1", "hc2"}
 
+// Abilities are the commands that a host may or may not carry out.
+var Abilities = []game.Action{game.DoReplan, game.DoProbe, game.DoTow}
+
 const (
 	playerCount  = 6
 	holdoutShare = 0.12
 	baseRadius   = 400 // no hazard lies within it
 )
 
-// Draw draws a war between two sides from a seed.
+// Draw draws a war between two sides from a seed. Its host has all the Abilities.
 func Draw(land *terrain.Terrain, seed uint64, teams int, length float64) (Setup, error) {
 	if len(land.Towns) < 2 {
 		return Setup{}, errors.New("a match needs a terrain with at least two towns")
 	}
 	d := draw{
-		Setup: Setup{Terrain: land, Seed: seed, Length: length, Holdouts: map[string]bool{}, Lively: true},
+		Setup: Setup{Terrain: land, Seed: seed, Length: length, Holdouts: map[string]bool{}, Can: Abilities, Lively: true},
 		rng:   newRandom(seed, streamSetup), graph: roads.New(land.Roads),
 	}
 	d.drawTowns()
@@ -87,14 +94,16 @@ func (d *draw) drawTowns() {
 	d.Owners = map[string]game.Side{d.bases[0].ID: warring[0], d.bases[1].ID: warring[1]}
 
 	rest = slices.DeleteFunc(rest, func(t game.Town) bool { return t == d.bases[1] })
-	for _, i := range d.rng.Perm(len(rest))[:int(math.Ceil(holdoutShare*float64(len(rest))))] {
+	holdouts := int(math.Ceil(holdoutShare * float64(len(rest))))
+	for _, i := range d.rng.Perm(len(rest))[:holdouts] {
 		d.Holdouts[rest[i].ID] = true
 	}
 }
 
 func (d *draw) drawTeam(i int) {
 	side, n := i%2, i/2
-	pos := d.bases[side].Pos.Add(game.Heading(d.rng.between(0, 360)).Scale(d.rng.between(0, baseRadius/2)))
+	offset := game.Heading(d.rng.between(0, 360)).Scale(d.rng.between(0, baseRadius/2))
+	pos := d.bases[side].Pos.Add(offset)
 	node, dry := d.graph.NearestDry(pos, math.Inf(1))
 	if !dry {
 		node, _ = d.graph.Nearest(pos, math.Inf(1))

@@ -9,7 +9,7 @@ import (
 const (
 	arriveRadius = 250
 	siegeRadius  = 120
-	// The host's meddling, as chances for each team in each second.
+	// The host's own orders, as chances for each team in each second.
 	defendChance  = 1.0 / 20_000
 	migrateChance = 1.0 / 10_000
 )
@@ -35,7 +35,7 @@ func (m *Match) assign(t *team, to *town) {
 	}
 	if to == nil {
 		for _, u := range t.units {
-			u.way = way{}
+			u.path = path{}
 		}
 	}
 }
@@ -56,13 +56,14 @@ func (m *Match) advanceTask(t *team) {
 	d := t.leader().pos.Dist(t.town.Pos)
 	if d <= arriveRadius && !t.arrived {
 		t.arrived = true
-		m.incidents.Arrivals++
+		m.counts.Arrivals++
 	}
 	if d > siegeRadius || t.town.Owner == t.Side || t.leader().faulty() {
 		t.besieging = 0
 		return
 	}
-	if t.besieging++; t.besieging >= t.town.garrison && !t.town.holdout {
+	t.besieging++
+	if t.besieging >= t.town.garrison && !t.town.holdout {
 		m.capture(t.town, t.Side)
 	}
 }
@@ -73,19 +74,30 @@ func (m *Match) capture(fallen *town, by game.Side) {
 		m.captures = map[string]game.Side{}
 	}
 	m.captures[fallen.ID] = by
-	m.incidents.Captures++
+	m.counts.Captures++
 }
 
-// meddle does what a mission's own commander and load balancer would.
-func (m *Match) meddle() {
+// reassign does what a mission's own commander and load balancer would.
+func (m *Match) reassign() {
 	for _, t := range m.teams {
 		if m.rng.chance(migrateChance) {
-			t.Machine = pick(m.rng, Machines)
+			m.migrate(t, pick(m.rng, Machines))
 		}
 		if m.rng.chance(defendChance) {
 			m.callToDefend(t)
 		}
 	}
+}
+
+// migrate moves a team to a machine. A tow does not outlast the move, since its script ran on the old one.
+func (m *Match) migrate(t *team, machine string) {
+	for _, u := range t.units {
+		if u.tow != nil && machine != t.Machine {
+			m.refuse(u.tow.id, errNotLocal)
+			m.endTow(u)
+		}
+	}
+	t.Machine = machine
 }
 
 func (m *Match) callToDefend(t *team) {

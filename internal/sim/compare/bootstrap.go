@@ -11,8 +11,8 @@ import (
 const (
 	confidence = 0.95
 	resamples  = 4000
-	// fewestMatches is the least that have enough different resamples for an interval.
-	fewestMatches = 8
+	// minMatches is the least that have enough different resamples for an interval.
+	minMatches = 8
 )
 
 // Estimate is a figure and its confidence interval. Value is nil if the matches
@@ -41,7 +41,7 @@ type bootstrap struct {
 
 func newBootstrap(matches int, seed uint64) bootstrap {
 	b := bootstrap{draws: []weights{slices.Repeat(weights{1}, matches)}}
-	if matches < fewestMatches {
+	if matches < minMatches {
 		return b
 	}
 	rng := rand.New(rand.NewPCG(seed, 0xb007))
@@ -92,7 +92,8 @@ func (b bootstrap) estimate(s series) Estimate {
 		return e
 	}
 	slices.Sort(drawn)
-	if e.flat = drawn[0] == drawn[len(drawn)-1]; !e.flat {
+	e.flat = drawn[0] == drawn[len(drawn)-1]
+	if !e.flat {
 		e.Low, e.High = new(drawn[beyond]), new(drawn[len(drawn)-1-beyond])
 	}
 	return e

@@ -21,9 +21,9 @@ func clustered(rng *rand.Rand, n int) []Match {
 // An interval that took the faults for independent would hold the truth in about 7 runs of 10.
 func TestIntervalsHoldTheTruthAsOftenAsTheySay(t *testing.T) {
 	const runs = 300
-	rng, b, held := rand.New(rand.NewPCG(1, 2)), newBootstrap(fewestMatches, 1), 0
+	rng, b, held := rand.New(rand.NewPCG(1, 2)), newBootstrap(minMatches, 1), 0
 	for range runs {
-		if e := b.estimate(b.series(freed, newRecord(clustered(rng, fewestMatches)))); e.Low != nil && !e.excludes(0.5) {
+		if e := b.estimate(b.series(freed, newRecord(clustered(rng, minMatches)))); e.Low != nil && !e.excludes(0.5) {
 			held++
 		}
 	}

@@ -62,7 +62,8 @@ func Run(p Plan, progress func(played, total int)) (*Comparison, error) {
 	if p.Sweep != nil {
 		c.Sweep = &p.Sweep.name
 	}
-	if err := p.play(c.Arms, progress); err != nil {
+	err = p.play(c.Arms, progress)
+	if err != nil {
 		return nil, err
 	}
 	b := newBootstrap(p.Seeds, p.Options.Seed)

@@ -58,9 +58,9 @@ func TestOneSeedGivesThatMatchsOwnScore(t *testing.T) {
 
 func TestTheNumberOfCoresChangesNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	one := run(t, smallPlan(fewestMatches))
+	one := run(t, smallPlan(minMatches))
 	runtime.GOMAXPROCS(7)
-	if many := run(t, smallPlan(fewestMatches)); !reflect.DeepEqual(one, many) || !strings.Contains(one.Text(), "95% intervals") {
+	if many := run(t, smallPlan(minMatches)); !reflect.DeepEqual(one, many) || !strings.Contains(one.Text(), "95% intervals") {
 		t.Errorf("on one core:\n%s\non seven:\n%s", one.Text(), many.Text())
 	}
 }

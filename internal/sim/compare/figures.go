@@ -34,20 +34,29 @@ var (
 	byCause    = []measure{freed, medianLost}
 )
 
-var overall = []measure{
+// headline has the measures to judge by. A team that stays stuck meets no further faults, which flatters the others.
+var headline = []measure{
+	{"lost_s_per_team_hour", "time lost per team-hour", seconds, perTeamHour(func(m *Match) float64 { return m.Lost })},
+	{"needless_per_team_hour", "needless interventions per team-hour", count, perTeamHour(func(m *Match) float64 { return float64(m.Needless) })},
+}
+
+var details = []measure{
 	{"faults", "faults per match", count, perMatch(func(m *Match) int { return m.Faults })},
 	freed,
 	medianLost,
 	{"p90_lost_s", "90th percentile time lost", seconds, lostByRank(0.9)},
-	{"lost_s_per_team_hour", "time lost per team-hour", seconds, perTeamHour(func(m *Match) float64 { return m.Lost })},
+	{"tows", "tows per match", count, perMatch(func(m *Match) int { return m.Tows })},
+	{"blocked_tows", "blocked tows per match", count, perMatch(func(m *Match) int { return m.BlockedTows })},
 	{"teleports", "teleports per match", count, perMatch(func(m *Match) int { return m.Teleports })},
 	{"seen_teleports", "seen teleports per match", count, perMatch(func(m *Match) int { return m.SeenTeleports })},
-	{"needless_per_team_hour", "needless interventions per team-hour", count, perTeamHour(func(m *Match) float64 { return float64(m.Needless) })},
+	{"crashes", "harmful pushes per match", count, perMatch(func(m *Match) int { return m.Crashes })},
 	{"arrivals", "arrivals per match", count, perMatch(func(m *Match) int { return m.Arrivals })},
 	{"captures", "towns taken per match", count, perMatch(func(m *Match) int { return m.Captures })},
 }
 
-// record is what befell the teams in all the matches of an arm.
+var overall = slices.Concat(headline, details)
+
+// record is what happened to the teams in all the matches of an arm.
 type record struct {
 	matches []Match
 	// faults are in the order of the time that they cost.
@@ -99,7 +108,8 @@ func perTeamHour(x func(*Match) float64) func(*record, weights) float64 {
 
 func (r *record) count(w weights) (faults, freed int) {
 	for _, f := range r.faults {
-		if faults += w[f.match]; f.freed {
+		faults += w[f.match]
+		if f.freed {
 			freed += w[f.match]
 		}
 	}
@@ -117,7 +127,8 @@ func lostByRank(share float64) func(*record, weights) float64 {
 		faults, _ := r.count(w)
 		rank := max(1, int(math.Ceil(share*float64(faults))))
 		for _, f := range r.faults {
-			if rank -= w[f.match]; rank <= 0 {
+			rank -= w[f.match]
+			if rank <= 0 {
 				return f.lost
 			}
 		}

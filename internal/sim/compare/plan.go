@@ -29,7 +29,7 @@ type Sweep struct {
 	values []string
 }
 
-const mostValues = 12
+const maxValues = 12
 
 // ParseSweep reads NAME=a,b,c, and checks the name and each value.
 func ParseSweep(text string) (*Sweep, error) {
@@ -38,23 +38,27 @@ func ParseSweep(text string) (*Sweep, error) {
 	switch {
 	case !ok:
 		return nil, fmt.Errorf("%.60q: write it as NAME=a,b,c", text)
-	case len(s.values) > mostValues:
-		return nil, fmt.Errorf("%d values are over the limit of %d", len(s.values), mostValues)
+	case len(s.values) > maxValues:
+		return nil, fmt.Errorf("%d values are over the limit of %d", len(s.values), maxValues)
 	case s.name == "POLICY":
 		return nil, errors.New("POLICY is what compare varies without a sweep")
 	case s.name == "OBSERVE":
 		return nil, errors.New("OBSERVE is ignored in a simulated match")
 	}
 	for _, value := range s.values {
-		if err := new(config.Layer).Set(name, value); err != nil {
+		err := new(config.Layer).Set(name, value)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return s, nil
 }
 
-// noRecovery stands in the place of a policy for teams that only get their orders.
-const noRecovery engine.Policy = "none"
+// The baselines stand in the place of a policy: for teams that only get their orders, and for those that a short script helps.
+const (
+	noRecovery engine.Policy = "none"
+	naive      engine.Policy = "naive"
+)
 
 // arms returns what is to be played on a world, with no matches yet.
 func (p Plan) arms(world string) (arms []*Arm) {
@@ -71,7 +75,7 @@ func (p Plan) arms(world string) (arms []*Arm) {
 			arms = append(arms, p.arm(policy).against(reference))
 		}
 	}
-	return arms
+	return append(arms, p.arm(naive).against(reference))
 }
 
 func (p Plan) arm(policy engine.Policy) *Arm {
@@ -101,7 +105,8 @@ func (s *Sweep) arms(plain *Arm, profile config.Profile) []*Arm {
 	for _, value := range s.values {
 		overrides := plain.options.Overrides
 		_ = overrides.Set(s.name, value) // ParseSweep has checked it
-		if a := try(overrides); !slices.ContainsFunc(arms, func(other *Arm) bool { return other.Value == a.Value }) {
+		a := try(overrides)
+		if !slices.ContainsFunc(arms, func(other *Arm) bool { return other.Value == a.Value }) {
 			arms = append(arms, a.against(arms[0]))
 		}
 	}

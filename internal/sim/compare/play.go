@@ -14,8 +14,8 @@ import (
 type Match struct {
 	Seed uint64 `json:"seed"`
 	sim.Tally
-	sim.Incidents
-	// Lost is the seconds that all its faults cost.
+	sim.Counts
+	// Lost is the seconds that all its faults cost, queues included.
 	Lost float64 `json:"lost_s"`
 
 	teamHours float64
@@ -69,17 +69,20 @@ func (a *Arm) play(setup sim.Setup) (Match, error) {
 	var score sim.Score
 	var err error
 	options := a.options
-	if options.Seed = setup.Seed; a.Policy == noRecovery {
+	options.Seed = setup.Seed
+	switch a.Policy {
+	case noRecovery:
 		score, err = match.PlayUnaided(setup, options)
-	} else {
+	case naive:
+		score, err = match.PlayNaive(setup, options)
+	default:
 		score, err = match.Play(setup, options, match.Output{})
 	}
 	if err != nil {
 		return Match{}, fmt.Errorf("seed %d, %s: %w", setup.Seed, a.Name, err)
 	}
-	m := Match{Seed: score.Seed, Tally: score.Tally, Incidents: score.Incidents, teamHours: float64(score.Teams) * score.Seconds / 3600}
+	m := Match{Seed: score.Seed, Tally: score.Tally, Counts: score.Counts, Lost: score.Lost, teamHours: score.TeamHours()}
 	for _, f := range score.Timeline {
-		m.Lost += f.Lost()
 		m.faults = append(m.faults, fault{cause: f.Cause, lost: f.Lost(), freed: f.Freed})
 	}
 	for _, c := range score.ByCause {

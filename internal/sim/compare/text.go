@@ -11,8 +11,8 @@ import (
 	"github.com/winch/winch/rpt"
 )
 
-// mostColumns of figures fit a terminal.
-const mostColumns = 3
+// maxColumns of figures fit a wide terminal.
+const maxColumns = 4
 
 // sheet is a comparison being worded, with what its cells have called for a note on.
 type sheet struct {
@@ -35,43 +35,66 @@ func (c *Comparison) Text() string {
 	return s.String()
 }
 
-// group writes the scorecards of an arm and of those held against it.
+// group writes the scorecards of an arm and of those held against it, the baselines first.
 func (s *sheet) group(base *Arm) {
-	others := slices.DeleteFunc(slices.Clone(s.Arms), func(a *Arm) bool { return a.base != base })
 	arms := slices.DeleteFunc(slices.Clone(s.Arms), func(a *Arm) bool { return a != base && a.base != base })
-	title := "Scorecard"
-	if s.Sweep != nil {
-		title = fmt.Sprintf("%s, by %s", base.Policy, rpt.Text(*s.Sweep))
-		if len(others) > 0 && !slices.ContainsFunc(others, func(a *Arm) bool { return !slices.EqualFunc(a.Matches, base.Matches, sameScore) }) {
+	if i := slices.IndexFunc(arms, func(a *Arm) bool { return a.Policy == naive }); i > 0 {
+		arms = slices.Concat(arms[:1], arms[i:i+1], arms[1:i], arms[i+1:])
+	}
+	others := slices.DeleteFunc(slices.Clone(arms), func(a *Arm) bool { return a == base })
+	if s.Sweep == nil {
+		s.headline(arms)
+		s.table("Scorecard", arms, append(rows(details, s.level), s.causeRows(base)...))
+	} else {
+		title := fmt.Sprintf("%s, by %s", base.Policy, rpt.Text(*s.Sweep))
+		differs := func(a *Arm) bool { return !slices.EqualFunc(a.Matches, base.Matches, sameScore) }
+		if len(others) > 0 && !slices.ContainsFunc(others, differs) {
 			fmt.Fprintf(s, "\n%s: every value gives the same scores in every match.\n", title)
 			return
 		}
+		s.table(title, arms, rows(overall, s.level))
 	}
-	rows := s.rows(s.level)
-	if s.Sweep == nil {
-		for _, m := range byCause {
-			rows = append(rows, row{label: m.label + ", by cause"})
-			for _, cause := range base.Matches[0].causes {
-				rows = append(rows, row{"  " + string(cause), func(a *Arm) string { return s.level(m, a.ByCause[cause][m.key]) }})
-			}
-		}
-	}
-	s.table(title, arms, rows)
-	s.table("Against "+s.heading(base), others, s.rows(s.change))
+	s.table("Against "+s.heading(base), others, rows(overall, s.change))
 }
 
 func sameScore(a, b Match) bool {
-	return a.Incidents == b.Incidents && slices.Equal(a.faults, b.faults)
+	return a.Counts == b.Counts && slices.Equal(a.faults, b.faults)
+}
+
+// headline writes the figures to judge by, with a line for each arm.
+func (s *sheet) headline(arms []*Arm) {
+	lines := [][]string{{"Headline"}}
+	for _, m := range headline {
+		lines[0] = append(lines[0], m.label)
+	}
+	for _, a := range arms {
+		line := []string{"  " + s.heading(a)}
+		for _, m := range headline {
+			line = append(line, s.level(m, a.Figures[m.key]))
+		}
+		lines = append(lines, line)
+	}
+	s.align(lines)
 }
 
 type row struct {
 	label string
-	cell  func(*Arm) string // nil for a heading
+	cell  func(*Arm) string
 }
 
-func (*sheet) rows(cell func(measure, Figure) string) (rows []row) {
-	for _, m := range overall {
+func rows(measures []measure, cell func(measure, Figure) string) (rows []row) {
+	for _, m := range measures {
 		rows = append(rows, row{m.label, func(a *Arm) string { return cell(m, a.Figures[m.key]) }})
+	}
+	return rows
+}
+
+func (s *sheet) causeRows(base *Arm) (rows []row) {
+	for _, m := range byCause {
+		rows = append(rows, row{m.label + ", by cause", func(*Arm) string { return "" }})
+		for _, cause := range base.Matches[0].causes {
+			rows = append(rows, row{"  " + string(cause), func(a *Arm) string { return s.level(m, a.ByCause[cause][m.key]) }})
+		}
 	}
 	return rows
 }
@@ -89,27 +112,35 @@ func (s *sheet) heading(a *Arm) string {
 	}
 }
 
+// table writes rows with a column for each arm.
 func (s *sheet) table(title string, arms []*Arm, rows []row) {
-	for columns := range slices.Chunk(arms, mostColumns) {
-		var table strings.Builder
-		w := tabwriter.NewWriter(&table, 0, 0, 3, ' ', 0)
-		line := func(label string, cell func(*Arm) string) {
+	for columns := range slices.Chunk(arms, maxColumns) {
+		line := func(label string, cell func(*Arm) string) []string {
+			cells := []string{label}
 			for _, a := range columns {
-				if label += "\t"; cell != nil {
-					label += cell(a)
-				}
+				cells = append(cells, cell(a))
 			}
-			fmt.Fprintln(w, label)
+			return cells
 		}
-		line(title, s.heading)
+		lines := [][]string{line(title, s.heading)}
 		for _, r := range rows {
-			line("  "+r.label, r.cell)
+			lines = append(lines, line("  "+r.label, r.cell))
 		}
-		_ = w.Flush() // a Builder takes everything
-		s.WriteString("\n")
-		for line := range strings.Lines(table.String()) {
-			s.WriteString(strings.TrimRight(line, " \n") + "\n")
-		}
+		s.align(lines)
+	}
+}
+
+// align writes a blank line, and then lines of cells in columns.
+func (s *sheet) align(lines [][]string) {
+	var table strings.Builder
+	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	for _, cells := range lines {
+		fmt.Fprintln(w, strings.Join(cells, "\t"))
+	}
+	_ = w.Flush() // a Builder takes everything
+	s.WriteString("\n")
+	for line := range strings.Lines(table.String()) {
+		s.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
 }
 
@@ -195,9 +226,9 @@ func signed(word func(float64) string) func(float64) string {
 }
 
 func (s *sheet) notes() {
-	s.WriteString("\nA fault never freed loses all the time to the end of its match.\n")
-	if s.Seeds < fewestMatches {
-		fmt.Fprintf(s, "No intervals: they need --seeds %d or more.\n", fewestMatches)
+	s.WriteString("\nA fault never freed loses all the time to the end of its match. Time lost per team-hour includes queues.\n")
+	if s.Seeds < minMatches {
+		fmt.Fprintf(s, "No intervals: they need --seeds %d or more.\n", minMatches)
 		return
 	}
 	fmt.Fprintf(s, "In brackets are %.0f%% intervals for the luck of the seeds, not for how the simulator differs from Arma.\n", 100*confidence)

@@ -21,46 +21,80 @@ func TestRecordingDoesNotChangeTheMatch(t *testing.T) {
 	}
 }
 
-func TestEveryCauseBefallsTeamsAndTheEngineFreesMoreThanLuckDoes(t *testing.T) {
-	var with, without sim.Tally
-	causes := map[sim.Cause]int{}
-	for seed := range uint64(3) {
-		land := terrain.Generate(seed)
-		setup, _ := sim.Draw(land, seed, 20, 5400)
-		alone, err := PlayUnaided(setup, engine.Options{Seed: seed})
-		if err != nil {
-			t.Fatal(err)
-		}
-		helped := play(t, land, seed, 20, 5400, "")
-		with.Faults, with.Freed = with.Faults+helped.Faults, with.Freed+helped.Freed
-		without.Faults, without.Freed = without.Faults+alone.Faults, without.Freed+alone.Freed
-		for _, c := range helped.ByCause {
-			causes[c.Cause] += c.Freed
-		}
-		if helped.Arrivals <= alone.Arrivals || alone.Interventions != 0 {
-			t.Errorf("seed %d: %+v with the engine, %+v without", seed, helped.Incidents, alone.Incidents)
+func TestAnyRecoveryLosesLessTimeThanNone(t *testing.T) {
+	setup, _ := sim.Draw(terrain.Generate(1), 1, 20, 5400)
+	alone, err := PlayUnaided(setup, engine.Options{})
+	if err != nil || alone.Interventions != 0 {
+		t.Fatal(err, alone.Counts)
+	}
+	engineWith := func(policy engine.Policy) func(sim.Setup, engine.Options) (sim.Score, error) {
+		return func(setup sim.Setup, _ engine.Options) (sim.Score, error) {
+			return Play(setup, engine.Options{Policy: policy}, Output{})
 		}
 	}
-	if with.Freed*without.Faults <= without.Freed*with.Faults {
-		t.Errorf("freed %d of %d with the engine, and %d of %d without", with.Freed, with.Faults, without.Freed, without.Faults)
-	}
-	for cause, freed := range causes {
-		if freed == 0 {
-			t.Errorf("no team was freed from %s", cause)
+	for name, play := range map[string]func(sim.Setup, engine.Options) (sim.Score, error){
+		"naive": PlayNaive, "reference": engineWith(engine.Reference), "adaptive": engineWith(engine.Adaptive),
+	} {
+		helped, err := play(setup, engine.Options{})
+		if err != nil || helped.Lost >= alone.Lost || helped.Arrivals <= alone.Arrivals {
+			t.Errorf("%s: %v; %v s lost and %d arrivals, against %v and %d", name, err, helped.Lost, helped.Arrivals, alone.Lost, alone.Arrivals)
 		}
 	}
 }
 
-func TestUnaidedTeamsMoveOnFromATownButAreNeverHelped(t *testing.T) {
+// line is a car on a straight road, which passes a town that never falls and then a hazard.
+func line(cause sim.Cause) sim.Setup {
 	towns := []game.Town{{ID: "Holdout", Pos: game.Vec{X: 1000}}, {ID: "Far", Pos: game.Vec{X: 4000}}}
-	score, err := PlayUnaided(sim.Setup{
-		Terrain: terrain.New("Line", towns, []game.Road{{Points: []game.Vec{{}, {X: 4000}}}}), Length: 7200,
+	return sim.Setup{
+		Terrain: terrain.New("Line", towns, []game.Road{{Points: []game.Vec{{}, {X: 4000}}}}), Length: 2400,
 		Holdouts: map[string]bool{"Holdout": true},
 		Teams:    []sim.TeamSetup{{Name: "A", Side: game.West, Machine: game.Server, Kit: sim.Car}},
-		Hazards:  []sim.Hazard{{Cause: sim.Obstacle, Pos: game.Vec{X: 2500}, Along: game.Vec{X: 1}, Width: 4, Chance: 1}},
-	}, engine.Options{})
+		Hazards:  []sim.Hazard{{Cause: cause, Pos: game.Vec{X: 2500}, Along: game.Vec{X: 1}, Width: 4, Chance: 1}},
+	}
+}
+
+func TestUnaidedTeamsMoveOnFromATownButAreNeverHelped(t *testing.T) {
+	score, err := PlayUnaided(line(sim.Obstacle), engine.Options{})
 	if err != nil || score.Arrivals != 1 || score.Faults != 1 || score.Freed != 0 || len(score.Timeline[0].Remedies) > 0 {
 		t.Errorf("%v: %s", err, score.Text(true))
+	}
+}
+
+func TestTheNaiveScriptFreesAPlainFaultUnlessAPlayerWatches(t *testing.T) {
+	for _, cause := range []sim.Cause{sim.Obstacle, sim.Rollover, sim.DeadDriver, sim.Dismounted, sim.Bellied, sim.NoPath} {
+		for _, waypoints := range []bool{false, true} {
+			setup := line(cause)
+			setup.Waypoints = waypoints
+			score, err := PlayNaive(setup, engine.Options{})
+			if err != nil || score.Faults == 0 || !score.Timeline[0].Freed || score.Timeline[0].Lost() > 90 {
+				t.Errorf("%v: %s", err, score.Text(true))
+			}
+		}
+	}
+	setup := line(sim.Obstacle)
+	setup.Players = []game.Vec{{X: 2500, Y: 50}}
+	score, err := PlayNaive(setup, engine.Options{})
+	if err != nil || score.Faults != 1 || score.Freed+score.Teleports > 0 {
+		t.Errorf("%v: %s", err, score.Text(true))
+	}
+}
+
+func observing(t *testing.T) engine.Options {
+	options := engine.Options{Policy: engine.Adaptive}
+	err := options.Overrides.Set("OBSERVE", true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return options
+}
+
+func TestAnObservedMatchGoesAsIfWinchWereNotThere(t *testing.T) {
+	setup, _ := sim.Draw(terrain.Generate(2), 2, 10, 1800)
+	observed, err := Play(setup, observing(t), Output{})
+	setup.Waypoints = true
+	alone, _ := PlayUnaided(setup, engine.Options{})
+	if err != nil || observed.Faults == 0 || observed.Lost != alone.Lost || observed.Arrivals != alone.Arrivals || observed.Interventions != 0 {
+		t.Errorf("%v: %s\nalone: %s", err, observed.Text(false), alone.Text(false))
 	}
 }
 

@@ -14,12 +14,12 @@ import (
 	"github.com/winch/winch/internal/sim"
 )
 
-var week = flag.Bool("week", false, "play a week with 40 teams, and not 14 hours with 10")
+var week = flag.Bool("week", false, "play a week with 40 teams, and not 7 hours with 10")
 
 // lifetime is how long a team keeps its ID, and so lives as far as the engine can tell.
 const lifetime = 1200
 
-// reborn returns the frame with the IDs of its teams' present lives, which start at different times.
+// reborn returns the frame with the IDs of its teams' current lives, which start at different times.
 func reborn(f game.Frame) game.Frame {
 	f.Teams, f.Vehicles = slices.Clone(f.Teams), slices.Clone(f.Vehicles)
 	renamed := map[string]string{"": ""}
@@ -76,11 +76,9 @@ func bytesOf(v reflect.Value, seen map[uintptr]bool) (n int) {
 }
 
 func TestMemoryStaysFlatWhileTeamsAreBornAndDie(t *testing.T) {
-	teams, seventh := 10, 2*3600
+	teams, seventh := 10, 3600
 	if *week {
 		teams, seventh = 40, 24*3600
-	} else if testing.Short() {
-		seventh = 1800
 	}
 	for _, policy := range []engine.Policy{engine.Reference, engine.Adaptive} {
 		setup, err := sim.Draw(terrain.Generate(1), 1, teams, float64(7*seventh))

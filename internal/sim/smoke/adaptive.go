@@ -8,13 +8,13 @@ import (
 // adapt has the scenarios that look for the reference's ladder judged by their outcome instead.
 func adapt(all []scenario) {
 	wall := hazard(sim.Obstacle, 110)
-	wall.Width = 112 // wider than every way round that comes before a teleport
+	wall.Width = 1000 // wider than every way round
 
 	convoy, chronic, watched, delegated := &all[0], &all[1], &all[4], &all[6]
 	convoy.expects, convoy.judge = "the cause is named, and the convoy drives round", judgeDrivenRound
-	chronic.expects, chronic.judge = "the tiers rise until a teleport past the obstacle", judgeLifted
+	chronic.expects, chronic.judge = "the tiers rise until a teleport past the obstacle", judgeTeleported
 	chronic.hazards, chronic.clearAfter = []sim.Hazard{wall}, nil
-	watched.expects, watched.judge = "it is freed by driving, with no teleport in sight", judgeUnseen
+	watched.expects, watched.judge = "the teleport is held back while he is near", judgeUnseen
 	watched.hazards = []sim.Hazard{wall}
 	delegated.judge = judgeFiredOnClient
 }
@@ -27,7 +27,7 @@ func judgeDrivenRound(r *run) {
 	r.freed(alpha, sim.Obstacle)
 }
 
-func judgeLifted(r *run) {
+func judgeTeleported(r *run) {
 	r.next("UNSTUCK_FIRED at tier 3", atTier(game.EventFired, chronicTier))
 	r.next("teleport", is(game.EventHullPlaced))
 	r.freed(alpha, sim.Obstacle)
@@ -36,8 +36,7 @@ func judgeLifted(r *run) {
 func judgeUnseen(r *run) {
 	r.next("UNSTUCK_FIRED at tier 3", atTier(game.EventFired, chronicTier))
 	r.next("teleport held back for the player", is(game.EventHeldBack))
-	r.vouch(r.score.SeenTeleports == 0, "the player saw no teleport")
-	r.freed(alpha, sim.Obstacle)
+	r.vouch(r.score.NearTeleports == 0, "there was no teleport near the player")
 }
 
 func judgeFiredOnClient(r *run) {

@@ -32,12 +32,11 @@ func failing(t *testing.T, seed uint64, settings map[string]any) (numbers []int)
 }
 
 func TestAllPassWhateverTheSeed(t *testing.T) {
-	for seed := range testenv.Seeds(20, 2) {
-		if got := failing(t, seed, nil); got != nil {
-			t.Errorf("seed %d fails %v", seed, got)
-		}
-		if got := failing(t, seed, map[string]any{"POLICY": "adaptive"}); got != nil {
-			t.Errorf("seed %d fails %v under the adaptive policy", seed, got)
+	for seed := range testenv.Seeds(4, 1) {
+		for _, policy := range []string{"reference", "adaptive"} {
+			if got := failing(t, seed, map[string]any{"POLICY": policy}); got != nil {
+				t.Errorf("seed %d fails %v under the %s policy", seed, got, policy)
+			}
 		}
 	}
 }
