@@ -17,7 +17,8 @@ type flood struct {
 	seeds []seed
 	// nearby is scratch space.
 	nearby []obstacle
-	work   int
+	// settled counts the cells that are.
+	work, settled int
 }
 
 // seed is a spot where a path might end. Whether it can is asked only once the flood gets to it.
@@ -91,6 +92,7 @@ func (f *flood) advance() {
 		return
 	}
 	from.settled = true
+	f.settled++
 	f.work += cellWork
 	if dx, dy := x-gridSide/2, y-gridSide/2; dx*dx+dy*dy > reach*reach {
 		return

@@ -81,14 +81,17 @@ func (g *goal) runs(pos game.Vec) (runs []run, ok bool) {
 	toward := func(aim game.Vec, length float64) run {
 		return run{Pose{pos, pos.Toward(aim)}, min(length, pos.Dist(g.way.end)-arrival/2)}
 	}
-	// A driver with no known road may still be on one, so the line back to the way must be free in any case.
-	ahead := g.hull.Length/2 + g.runOut
-	rejoin := g.way.At(min(along+max(lookAhead, 1.5*aside), g.way.length)).Pos
-	back := toward(rejoin, max(ahead, 1.8*aside))
-	if g.way.direct && aside > 1 {
-		return []run{toward(g.way.end, ahead), back}, true
+	aim := g.way.At(min(along+max(lookAhead, 1.5*aside), g.way.length)).Pos
+	if g.way.direct {
+		aim = g.way.end
 	}
-	return []run{back}, true
+	runs = []run{toward(aim, g.hull.Length/2+g.runOut)}
+	if aside > 2 {
+		// He may cut back to his road more sharply, and may have one though the host has not told of it.
+		rejoin := g.way.At(min(along+minAdvance, g.way.length)).Pos
+		runs = append(runs, toward(rejoin, pos.Dist(rejoin)))
+	}
+	return runs, true
 }
 
 // blocks reports whether an obstacle lies on a run.

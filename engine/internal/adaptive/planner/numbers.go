@@ -16,7 +16,7 @@ const (
 	manPad, waterPad = 1.2, 0.3
 	// comfort is how far from the hull's side an obstacle still makes a path
 	// dearer. A wall may go on this far past its last hit.
-	comfort = 2.5
+	comfort = 3.2
 	// A hull that starts against a wall cannot turn away without its tail
 	// swinging in. It may come scrape nearer, and must then gain peelRate for
 	// each metre until it has its margin.
@@ -43,11 +43,13 @@ const (
 	// of direction, and steerCost for a change of steering.
 	reverseCost, cuspCost, steerCost = 1.25, 3.0, 0.3
 	// greed weights the heuristic. A path a little longer costs the vehicle less than a search of several frames.
-	greed = 1.6
+	greed = 1.7
+	// turnShare is the part of a turn's arc that the heuristic expects to bring a hull no nearer to its goal.
+	turnShare = 0.7
 	// maxExpansions ends a search that is getting nowhere.
 	maxExpansions = 6000
-	// maxRounds bounds the times that a planner asks for rays.
-	maxRounds = 24
+	// maxRounds bounds the times that a planner asks for rays. After choosyRounds the least run-out will do.
+	maxRounds, choosyRounds = 24, 9
 	// maxPoints bounds a map, whatever a host answers.
 	maxPoints = 6000
 )
@@ -86,6 +88,10 @@ const (
 	laneGap = 0.47
 	// maxLane is the longest such ray. A longer one would meet the ground on a crest, or pass over a wall in a dip.
 	maxLane = 12.0
+	// laneTolerance is how far such a ray may cut a bend.
+	laneTolerance = 0.25
+	// maxCheckRays is how many such rays are cast with no first try along the middle.
+	maxCheckRays = 200
 	// steepRay is the length of a low ray that meets the ground only where no vehicle can drive.
 	steepRay = 3.0
 	// toothGap is the distance between parallel rays that feel along a wall. No car fits through it.
@@ -95,7 +101,10 @@ const (
 	// pointGap is the distance between the points that stand for a wall.
 	pointGap = 0.5
 	// surveyRange is how far the first rays go, and fanRays how many of them go out from the hull.
-	surveyRange, fanRays = 30.0, 32
+	surveyRange, fanRays = 30.0, 20
+	// sideRange is how far those go that lie across the way, and surveyGap the distance between parallel ones.
+	// A wall at 45 degrees then has its hits joined.
+	sideRange, surveyGap = 22.0, 2.0
 	// shoreRange is how far from a hull in the water the shore is looked for, by shoreRays rays.
 	shoreRange, shoreRays = 40.0, 24
 	// wetRounds is how many rounds a hull in the water waits for a path to its way, before any shore will do.

@@ -50,8 +50,9 @@ type Planner struct {
 	state  State
 	task   Task
 	points pointSet
-	rays   []ray
-	rounds int
+	// later are rays to ask for if those of this round meet nothing.
+	rays, later []ray
+	rounds      int
 
 	search *search
 	// tight is set once a search with the roomy margin has failed.
@@ -126,8 +127,9 @@ func (p *Planner) Run(budget int) (work int) {
 		}
 		work += p.search.run(budget - work)
 		if p.search.finished {
-			p.path, p.search = p.search.path, nil
-			p.conclude()
+			finished := p.search
+			p.path, p.search = finished.path, nil
+			p.conclude(finished.walledIn())
 			work += pathWork
 		}
 	}
@@ -138,7 +140,10 @@ func (p *Planner) newSearch() *search {
 	t := &p.task
 	margin, runOut := roomyMargin, roomyRunOut
 	if p.tight {
-		margin, runOut = tightMargin, tightRunOut
+		margin = tightMargin
+	}
+	if p.tight || p.rounds >= choosyRounds {
+		runOut = tightRunOut
 	}
 	points := slices.Concat(slices.DeleteFunc(slices.Clone(p.points.list), p.excused), t.Others)
 	p.goal = goal{hull: t.Hull, way: t.Way, runOut: runOut, past: max(minAdvance, t.MinAlong)}
@@ -168,18 +173,28 @@ func (p *Planner) excused(point Point) bool {
 }
 
 // conclude goes on from a search that has finished.
-func (p *Planner) conclude() {
+func (p *Planner) conclude(walledIn bool) {
 	switch {
 	case p.path != nil:
-		runs, _ := p.goal.runs(p.path[len(p.path)-1].Pos)
-		p.ask(append(pathRays(p.task.Hull, p.path), runRays(p.task.Hull, runs)...))
-	case !p.tight:
+		p.check()
+	case !p.tight && !walledIn:
 		p.tight = true
 	case p.task.Wet && !p.water.anyShore:
 		p.tight, p.water.anyShore = false, true
 	default:
 		p.state = NoPath
 	}
+}
+
+// check asks for the rays that check a path. If they are many, one line along its middle goes first.
+func (p *Planner) check() {
+	runs, _ := p.goal.runs(p.path[len(p.path)-1].Pos)
+	rays := append(pathRays(p.task.Hull, p.path), runRays(p.task.Hull, runs)...)
+	p.later = nil
+	if len(rays) > maxCheckRays {
+		rays, p.later = appendTrack(nil, track(p.path, 0, 0), lane), rays
+	}
+	p.ask(rays)
 }
 
 func (p *Planner) ask(rays []ray) {
@@ -223,6 +238,9 @@ func (p *Planner) Answer(hits []game.Hit) {
 	case blocked:
 		p.path, p.state = nil, Idle
 		p.explore(blocker)
+	case len(p.later) > 0:
+		p.ask(p.later)
+		p.later = nil
 	case len(again) > 0:
 		p.ask(again)
 	default:
@@ -236,7 +254,7 @@ type finding struct {
 	ray ray
 }
 
-// read puts hits on the map. It returns them, and the rays that must be cast again in shorter pieces.
+// read puts hits on the map. It returns the new ones, and the rays that must be cast again in shorter pieces.
 func (p *Planner) read(hits []game.Hit) (found []finding, again []ray) {
 	previous := map[game.HitKind]game.Hit{}
 	for _, hit := range hits {
@@ -257,8 +275,9 @@ func (p *Planner) read(hits []game.Hit) (found []finding, again []ray) {
 			continue
 		}
 		point := Point{Pos: Where(r.Ray, hit), What: hit.What}
-		p.points.add(point)
-		found = append(found, finding{point, r})
+		if p.points.add(point) {
+			found = append(found, finding{point, r})
+		}
 
 		before, ok := previous[hit.What]
 		previous[hit.What] = hit
@@ -302,7 +321,7 @@ func (p *Planner) explore(blocker finding) {
 		return
 	}
 	incoming := blocker.ray.Ray[0].Toward(blocker.ray.Ray[1])
-	rays := wallRays(&p.points, p.task.Start.Pos, blocker.Pos, incoming)
+	rays := wallRays(p.points.list, p.task.Start.Pos, blocker.Pos, incoming)
 	if len(rays) > 0 {
 		p.ask(rays)
 	}

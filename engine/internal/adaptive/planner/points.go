@@ -46,25 +46,16 @@ type pointKey struct {
 	what game.HitKind
 }
 
-func (s *pointSet) add(p Point) {
+// add adds a point, and reports whether it is new.
+func (s *pointSet) add(p Point) bool {
 	key := pointKey{int64(p.Pos.X * 10), int64(p.Pos.Y * 10), p.What}
 	if s.taken[key] || len(s.list) >= maxPoints {
-		return
+		return false
 	}
 	if s.taken == nil {
 		s.taken = map[pointKey]bool{}
 	}
 	s.taken[key] = true
 	s.list = append(s.list, p)
-}
-
-// near reports whether any point is within a distance of a position.
-func (s *pointSet) near(pos game.Vec, distance float64) bool {
-	for i := range s.list {
-		x, y := s.list[i].Pos.X-pos.X, s.list[i].Pos.Y-pos.Y
-		if x*x+y*y < distance*distance {
-			return true
-		}
-	}
-	return false
+	return true
 }

@@ -67,9 +67,18 @@ func surveyRays(t *Task) []ray {
 		rays = append(rays, ray{Level(t.Start.Pos, t.Start.At(cos*surveyRange, sin*surveyRange), LowRay), sweep})
 	}
 	onward := t.Way.Onward()
-	teeth := math.Floor(surveyRange / toothGap)
+	teeth := math.Floor(surveyRange / surveyGap)
 	for i := -teeth; i <= teeth; i++ {
-		rays = append(rays, ray{Level(onward.At(-surveyRange/5, i*toothGap), onward.At(surveyRange*4/5, i*toothGap), LowRay), sweep})
+		rays = append(rays, ray{Level(onward.At(-surveyRange/5, i*surveyGap), onward.At(surveyRange*4/5, i*surveyGap), LowRay), sweep})
+	}
+	// Rays across the way find the sides of a pocket from inside, and those of a house from outside.
+	for _, side := range []float64{sideRange, -sideRange} {
+		for behind := sideRange + surveyGap; behind >= -surveyGap; behind -= surveyGap {
+			rays = append(rays, ray{Level(onward.At(-behind, 0), onward.At(-behind, side), LowRay), sweep})
+		}
+		for ahead := 2 * surveyGap; ahead <= sideRange+surveyGap; ahead += surveyGap {
+			rays = append(rays, ray{Level(onward.At(ahead, side), onward.At(ahead, 0), LowRay), sweep})
+		}
 	}
 	// A ray that comes back along the way finds the obstacle's far side.
 	for _, along := range []float64{surveyRange / 2, surveyRange} {
@@ -102,25 +111,29 @@ func pathRays(h Hull, path Path) []ray {
 
 // appendStretch appends the rays for a part of a path that goes in one direction. They follow points of the hull.
 func appendStretch(rays []ray, h Hull, stretch Path, direction float64) []ray {
-	const exact, rough = 0.15, 0.6
 	x, y := h.Length/2, h.Width/2+tightMargin
 	if direction == 0 {
 		for _, corner := range [][2]float64{{x, y}, {x, -y}, {-x, y}, {-x, -y}, {x, 0}, {-x, 0}} {
-			rays = appendTrack(rays, track(stretch, corner[0], corner[1]), exact, LowRay, edge)
+			rays = appendTrack(rays, track(stretch, corner[0], corner[1]), edge)
 		}
 		return rays
 	}
-	lanes := h.Lanes()
+	// Each lane starts inside the hull, where the ground is known to be free. All bend at the same poses, so no gap opens between them.
+	lead := func(left float64) []game.Vec {
+		points := track(stretch, direction*(x+tightMargin/2), left)
+		points[0] = stretch[0].At(direction*max(x-bumperDepth, 0), left)
+		return points
+	}
+	bends, lanes := bendsOf(lead(0), laneTolerance), h.Lanes()
 	for i, left := range lanes {
-		// Each lane starts inside the hull, where the ground is known to be free, and ends a little beyond it.
-		points := append([]game.Vec{stretch[0].At(direction*max(x-bumperDepth, 0), left)}, track(stretch[1:], direction*(x+tightMargin/2), left)...)
+		points := lead(left)
 		if i == 0 || i == len(lanes)-1 {
-			rays = appendTrack(rays, points, exact, LowRay, edge)
+			rays = appendChords(rays, points, bends, LowRay, edge)
 			continue
 		}
-		rays = appendTrack(rays, points, rough, LowRay, lane)
+		rays = appendChords(rays, points, bends, LowRay, lane)
 		if i == 1 || i == len(lanes)-2 {
-			rays = appendTrack(rays, points, rough, HighRay, lane)
+			rays = appendChords(rays, points, bendsOf(points, 3*laneTolerance), HighRay, lane)
 		}
 	}
 	// In a turn the hull's middle cuts inside the track of its leading end, and its trailing end swings outside.
@@ -131,9 +144,10 @@ func appendStretch(rays []ray, h Hull, stretch Path, direction float64) []ray {
 			to++
 		}
 		if side != 0 {
-			inside := side * direction * y
-			rays = appendTrack(rays, track(stretch[from:min(to+3, len(stretch))], 0, inside), exact, LowRay, edge)
-			rays = appendTrack(rays, track(stretch[from:min(to+1, from+6)], -direction*x, -inside), exact, LowRay, edge)
+			inside, turn := side*direction*y, stretch[from:min(to+3, len(stretch))]
+			rays = appendTrack(rays, track(turn, 0, inside), edge)
+			rays = appendTrack(rays, track(turn, direction*x*0.7, inside), edge)
+			rays = appendTrack(rays, track(turn[:min(len(turn), 6)], -direction*x, -inside), edge)
 		}
 		from = to
 	}
@@ -158,12 +172,12 @@ func track(path Path, ahead, left float64) []game.Vec {
 	return points
 }
 
-// appendTrack appends as few rays as stay within a tolerance of a run of points.
-func appendTrack(rays []ray, points []game.Vec, tolerance, height float64, why role) []ray {
-	fits := func(run []game.Vec) bool {
-		first, last := run[0], run[len(run)-1]
+// bendsOf returns the indices at which a run of points must be cut for each piece to be straight within a tolerance, and short enough for a ray.
+func bendsOf(points []game.Vec, tolerance float64) []int {
+	fits := func(piece []game.Vec) bool {
+		first, last := piece[0], piece[len(piece)-1]
 		chord := Pose{first, first.Toward(last)}
-		for _, p := range run[1 : len(run)-1] {
+		for _, p := range piece[1 : len(piece)-1] {
 			_, left := chord.Locate(p)
 			if math.Abs(left) > tolerance {
 				return false
@@ -171,15 +185,28 @@ func appendTrack(rays []ray, points []game.Vec, tolerance, height float64, why r
 		}
 		return first.Dist(last) <= maxLane
 	}
+	bends := []int{0}
 	for from := 0; from < len(points)-1; {
 		to := from + 1
 		for to < len(points)-1 && fits(points[from:to+2]) {
 			to++
 		}
-		rays = append(rays, ray{Level(points[from], points[to], height), why})
+		bends = append(bends, to)
 		from = to
 	}
+	return bends
+}
+
+func appendChords(rays []ray, points []game.Vec, bends []int, height float64, why role) []ray {
+	for i := 1; i < len(bends); i++ {
+		rays = append(rays, ray{Level(points[bends[i-1]], points[bends[i]], height), why})
+	}
 	return rays
+}
+
+// appendTrack appends low rays along a run of points.
+func appendTrack(rays []ray, points []game.Vec, why role) []ray {
+	return appendChords(rays, points, bendsOf(points, laneTolerance), LowRay, why)
 }
 
 // runRays returns rays over the ground that the driver will cross after a path.
@@ -205,38 +232,38 @@ func appendPieces(rays []ray, whole ray, length float64) []ray {
 
 // wallRays returns a comb of rays that feels along the wall that a ray has hit, to find its ends and its gates.
 // The more of the wall is known, the farther the comb goes.
-func wallRays(known *pointSet, start, hit, incoming game.Vec) []ray {
-	wall := Pose{hit, wallDirection(known.list, hit, incoming)}
+func wallRays(known []Point, start, hit, incoming game.Vec) []ray {
+	wall := Pose{hit, wallDirection(known, hit, incoming)}
 	if wall.Facing.Left().Dot(incoming) < 0 {
 		wall.Facing = wall.Facing.Scale(-1)
 	}
-	var onLine pointSet
-	var before, after float64
-	for _, p := range known.list {
+	// covered has the metres of the line, counted from the hit, in which the wall is known.
+	covered := map[int]bool{}
+	for _, p := range known {
 		along, left := wall.Locate(p.Pos)
 		if math.Abs(left) < 0.4+0.03*math.Abs(along) {
-			onLine.list = append(onLine.list, Point{Pos: wall.At(along, 0)})
-			before, after = min(before, along), max(after, along)
+			covered[int(math.Floor(along))] = true
 		}
 	}
-	// Points that are in line by chance must not count as wall, so its length is also judged by their number.
-	length := min(after-before, 2*pointGap*float64(len(onLine.list)))
-	teeth := math.Ceil(min(max(2*length, surveyRange/2), 2*reach) / toothGap)
+	isKnown := func(along float64) bool {
+		for metre := math.Floor(along - toothGap); metre <= along+toothGap; metre++ {
+			if !covered[int(metre)] {
+				return false
+			}
+		}
+		return true
+	}
+	teeth := math.Ceil(min(max(3*float64(len(covered)), surveyRange/2), 2*reach) / toothGap)
 	var rays []ray
 	for i := -teeth; i <= teeth; i++ {
 		along := i * toothGap
-		if start.Dist(wall.At(along, 0)) > reach+2*toothGap || isInside(&onLine, wall, along) {
+		if start.Dist(wall.At(along, 0)) > reach+2*toothGap || isKnown(along) {
 			continue
 		}
 		depth := min(4+0.08*math.Abs(along), 9)
 		rays = append(rays, ray{Level(wall.At(along, -depth), wall.At(along, depth), LowRay), sweep})
 	}
 	return rays
-}
-
-// isInside reports whether a wall is known at a tooth of its comb and at both of the next.
-func isInside(known *pointSet, wall Pose, along float64) bool {
-	return known.near(wall.At(along, 0), pointGap) && known.near(wall.At(along-toothGap, 0), pointGap) && known.near(wall.At(along+toothGap, 0), pointGap)
 }
 
 // wallDirection returns the direction of the line through a hit that has most

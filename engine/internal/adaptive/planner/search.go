@@ -80,6 +80,9 @@ func (s *search) floodToStart() {
 	s.frontier.push(0, 0)
 }
 
+// walledIn reports whether the flood has covered open country and not got to the start. No narrower margin will change that.
+func (s *search) walledIn() bool { return !s.started && s.settled > reach*reach/2 }
+
 // key returns the bin of a node. The search expands one node in each bin.
 func (s *search) key(n *node) uint32 {
 	perMetre, perTurn, level := 0.7, 32.0, uint32(0)
@@ -177,7 +180,7 @@ func (s *search) follow(parent int, m *move, fine bool) {
 		return
 	}
 	c := s.cell(s.index(n.Pos))
-	n.cost = from.cost + m.cost*c.weight() + m.costAfter(from.move)
+	n.cost = from.cost + m.cost*s.weightAt(n.Pose) + m.costAfter(from.move)
 	n.toGoal = from.toGoal + 2*m.cost
 	astray := math.Pi / 2
 	if c.penalty != lethal && s.settle(c, 200) {
@@ -188,8 +191,11 @@ func (s *search) follow(parent int, m *move, fine bool) {
 	s.nodes = append(s.nodes, n)
 }
 
-// turnShare is the part of a turn's arc that brings a hull no nearer to its goal.
-const turnShare = 0.7
+// weightAt returns the cost of a metre for a hull at a pose: the most under its middle and its ends.
+func (s *search) weightAt(at Pose) float64 {
+	end := max(s.Length-s.Width, 0) / 2
+	return max(s.cell(s.index(at.Pos)).weight(), s.cell(s.index(at.At(end, 0))).weight(), s.cell(s.index(at.At(-end, 0))).weight())
+}
 
 // trace returns the path from the start to a node.
 func (s *search) trace(id int) Path {

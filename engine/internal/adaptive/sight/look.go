@@ -94,7 +94,7 @@ func (l *Look) layRays(v Subject) []game.Ray {
 }
 
 func (l *Look) judge(v Subject, answer *probe) {
-	neighbours := l.sight.neighbours(v, l.from.Pos, wayRange+maxLength)
+	neighbours := l.sight.neighbours(v, l.from.Pos, wayRange+planner.MaxLength)
 	for _, hit := range answer.hits {
 		pos := planner.Where(answer.rays[hit.Ray], hit)
 		var met neighbour

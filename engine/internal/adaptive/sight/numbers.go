@@ -4,10 +4,10 @@ package sight
 
 // The work that all vehicles share.
 const (
-	// workPerStep is what the planners may do in a step on average, in the
-	// planner's units: about 0.7 ms. What a step leaves is saved up to maxWork,
-	// so that a lone vehicle has its path at once.
-	workPerStep, maxWork = 14_000, 80_000
+	// The planners may do stepWork in a step on average, less teamWork for each
+	// team that the step must also watch, but at least minWork. What a step leaves
+	// is saved up to maxWork. The unit is the planner's, so 20,000 is about 1 ms.
+	stepWork, teamWork, minWork, maxWork = 60_000, 50, 14_000, 80_000
 	// workPerTurn is what one planner may do before the next has its turn. Most searches fit in it.
 	workPerTurn = 20_000
 	// maxPendingRays bounds the rays that a machine has been asked for and has not answered.
@@ -61,8 +61,8 @@ const (
 	lingerSecs = 4.0
 	// leavingSecs is how long after its tow a vehicle counts as about to drive on.
 	leavingSecs = 30.0
-	// A hull is planned for as at least minLength by minWidth. One over maxLength by maxWidth is not towed.
-	minLength, minWidth, maxLength, maxWidth = 2.0, 0.8, 25.0, 8.0
+	// A hull is planned for as at least minLength by minWidth.
+	minLength, minWidth = 2.0, 0.8
 )
 
 // The memory of sites.

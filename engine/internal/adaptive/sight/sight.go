@@ -58,7 +58,8 @@ func (s *Sight) Step() {
 	s.stepRays()
 	s.stepClaims()
 	s.forgetSites()
-	s.work = min(s.work+workPerStep, maxWork)
+	refill := max(stepWork-teamWork*len(s.scene.Teams), minWork)
+	s.work = min(s.work+refill, maxWork)
 	s.runSearches()
 }
 
@@ -110,7 +111,7 @@ func bodyOf(v *scene.Vehicle) planner.Body {
 }
 
 // oversized reports whether a hull is bigger than any that drives.
-func oversized(h planner.Hull) bool { return h.Length > maxLength || h.Width > maxWidth }
+func oversized(h planner.Hull) bool { return h.Length > planner.MaxLength || h.Width > planner.MaxWidth }
 
 // Status is how a job stands after a tick.
 type Status int

@@ -60,7 +60,7 @@ func (c *claim) window(i int) (from, to float64) {
 
 // crosses reports whether two hulls would be at one place at about one time.
 func (c *claim) crosses(other *claim) bool {
-	if c.path[0].Pos.Dist(other.path[0].Pos) > 2*(maxTowLength+maxLength) {
+	if c.path[0].Pos.Dist(other.path[0].Pos) > 2*(maxTowLength+planner.MaxLength) {
 		return false
 	}
 	for i := c.last(); i >= c.progress; i -= 2 {
