@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -12,6 +13,7 @@ import (
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/internal/install"
 	"github.com/winch/winch/internal/install/doctor"
+	"github.com/winch/winch/internal/sidecar/live"
 )
 
 func doctorCommand() *cobra.Command {
@@ -23,7 +25,12 @@ func doctorCommand() *cobra.Command {
 versions, its settings, the sidecar's port, and the latest logs of the sidecar and
 the game. It changes nothing, and exits with status 1 if it finds a problem.`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
-		Args:              cobra.MaximumNArgs(1),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return errors.New("doctor checks one server's folder; name the game's log with --log")
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c, err := doctor.New(append(args, ".")[0])
 			if err != nil {
@@ -31,10 +38,12 @@ the game. It changes nothing, and exits with status 1 if it finds a problem.`,
 			}
 			c.CheckFiles(version())
 			options := checkSettings(c)
-			if address != "" {
-				options.listen = address
+			if address != "" { // the settings then say nothing of that sidecar's other addresses
+				options.listen, options.metrics = address, "off"
 			}
-			checkPort(c, options)
+			if checkPort(c, options) && isOn(options.metrics) {
+				checkRunning(cmd.Context(), c, options)
+			}
 			c.CheckSidecarLog()
 			c.CheckGameLog(log)
 			return printFindings(cmd, c.Findings)
@@ -66,26 +75,39 @@ func checkSettings(c *doctor.Checkup) serveOptions {
 	return options
 }
 
-func checkPort(c *doctor.Checkup, options serveOptions) {
+// checkPort reports whether a sidecar answers.
+func checkPort(c *doctor.Checkup, options serveOptions) bool {
 	if options.listen == "" { // the settings have a mistake, which has been told
-		return
+		return false
 	}
 	address, err := hostPort(options.listen)
 	if err != nil {
 		c.Add(doctor.Problem, "%v", err)
-		return
+		return false
 	}
-	conn, err := net.DialTimeout("tcp", address, 5*time.Second)
+	conn, err := net.DialTimeout("tcp", dialable(address), 5*time.Second)
 	if err != nil {
 		c.Add(doctor.Note, "no sidecar is at %s; with @winch, one starts with the next mission", address)
-		return
+		return false
 	}
 	conn.Close()
-	if !sidecarAnswers(address) {
+	if !sidecarAnswers(dialable(address)) {
 		c.Add(doctor.Problem, "another program has the port %s; give the sidecar another, as listen in winch.toml", address)
-		return
+		return false
 	}
 	c.Add(doctor.OK, "a sidecar answers at %s", address)
+	return true
+}
+
+// checkRunning checks that the sidecar that answers is this mod's, and not one left from before an upgrade.
+func checkRunning(ctx context.Context, c *doctor.Checkup, options serveOptions) {
+	client := clientFlags{metrics: options.metrics, token: options.token}
+	status, err := client.call(func(c live.Client) (live.Status, error) { return c.Status(ctx) })
+	if err != nil {
+		c.Add(doctor.Note, "its version is unknown, since its live page at %s cannot be read", options.metrics)
+		return
+	}
+	c.CheckRunning(status.Version, status.Settings.File)
 }
 
 func printFindings(cmd *cobra.Command, findings []doctor.Finding) error {

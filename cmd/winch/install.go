@@ -35,8 +35,8 @@ func installCommand() *cobra.Command {
 		Long: `Put winch in place, in one of three ways:
 
   --server DIR            writes the mod @winch, which serves every mission
-  MISSION.pbo --out FILE  copies a packed mission, and adds the adapter and its start line
-  MISSION_FOLDER          writes the adapter there, and says which line to add where
+  MISSION.pbo --out FILE  copies a packed mission, and adds winch's scripts and their start line
+  MISSION_FOLDER          writes the scripts there, and says which line to add where
 
 Run it again after an upgrade: it never replaces your settings, or any file that
 it did not write itself.`,
@@ -57,7 +57,7 @@ it did not write itself.`,
 	}
 	cmd.Flags().StringVar(&flags.server, "server", "", "write @winch into the game server's folder `DIR`")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write the packed mission's copy to this new `FILE`")
-	cmd.Flags().StringVar(&extension, "extension", "", "take the extension's libraries from `DIR` (default: from beside this program)")
+	cmd.Flags().StringVar(&extension, "extension", "", "take the extension, the library that Arma loads, from `DIR` (default: from beside this program)")
 	return cmd
 }
 

@@ -24,7 +24,18 @@ func openFolder(dir string) (unpacked, error) {
 	if !info.IsDir() {
 		return "", fmt.Errorf("%s: not a folder; a packed mission (.pbo) needs --out and a name for its copy", dir)
 	}
+	if !exists(Find(dir, "mission.sqm")) && isServer(dir) {
+		return "", fmt.Errorf("%s is a server's folder, not a mission's; write --server %[1]s", dir)
+	}
 	return unpacked(dir), nil
+}
+
+func isServer(dir string) bool {
+	entries, _ := os.ReadDir(dir) // one that cannot be read fails later
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+		name := strings.ToLower(e.Name())
+		return name == ModFolder || strings.HasPrefix(name, "arma3server") || name == "arma2oaserver.exe"
+	})
 }
 
 func (u unpacked) path(name string) string { return Find(string(u), name) }
@@ -90,6 +101,15 @@ func Find(dir, name string) string {
 		dir = filepath.Join(dir, part)
 	}
 	return dir
+}
+
+// CheckFolder returns an error unless dir is a folder that can be read.
+func CheckFolder(dir string) error {
+	_, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such folder", dir)
+	}
+	return err
 }
 
 func exists(path string) bool {

@@ -56,7 +56,7 @@ func openArchive(path string) (*os.File, *pbo.Archive, error) {
 		return nil, nil, err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, nil, fmt.Errorf("%s: not a file, so not a PBO", path)
+		return nil, nil, fmt.Errorf("%s: not a file; --out is only for a .pbo", path)
 	}
 	file, err := os.Open(path)
 	if err != nil {

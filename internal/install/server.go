@@ -59,7 +59,7 @@ func ModIn(dir string) string {
 // Server writes the mod into a server's folder, or brings it up to date. It keeps the settings that are there.
 func Server(dir string, parts Parts) (ModOutcome, error) {
 	o := ModOutcome{Folder: ModIn(dir)}
-	if _, err := os.ReadDir(dir); err != nil {
+	if err := CheckFolder(dir); err != nil {
 		return o, err
 	}
 	files, err := parts.files()
@@ -185,6 +185,9 @@ func checkModIsOwn(modFolder string, files map[string][]byte) error {
 // FromServer removes the mod from a server's folder. Edited settings, logs, recordings and state stay.
 func FromServer(dir string) (ModOutcome, error) {
 	o := ModOutcome{Folder: ModIn(dir)}
+	if !exists(Find(o.Folder, Addon)) {
+		return o, fmt.Errorf("nothing was removed, since %s has no @winch with its addon", dir)
+	}
 	if _, err := AddonVersion(o.Folder); err != nil {
 		return o, fmt.Errorf("nothing was removed: %w", err)
 	}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/winch/winch/internal/install"
@@ -45,7 +46,7 @@ func (c *Checkup) Add(level Level, format string, args ...any) {
 
 // New begins the checkup of a server's folder, or of its mod's.
 func New(dir string) (*Checkup, error) {
-	if _, err := os.ReadDir(dir); err != nil {
+	if err := install.CheckFolder(dir); err != nil {
 		return nil, err
 	}
 	c := &Checkup{Server: dir, Mod: install.ModIn(dir)}
@@ -88,6 +89,9 @@ func (c *Checkup) CheckFiles(version string) {
 		c.Add(OK, "the mod is %s, in %s", addon, c.Mod)
 	}
 	if !found {
+		if !slices.ContainsFunc(games, func(g game) bool { return exists(install.Find(c.Mod, g.library)) }) {
+			c.Add(Problem, "%s has no extension; install it from a release archive", c.Mod)
+		}
 		return
 	}
 	c.checkLibrary(g)
@@ -133,7 +137,8 @@ func (c *Checkup) checkLibrary(g game) {
 	default:
 		c.Add(OK, "the extension is %s", path)
 	}
-	if stray := install.Find(c.Server, g.library); exists(stray) {
+	stray := install.Find(c.Server, g.library)
+	if exists(stray) {
 		c.Add(Problem, "the game may load %s in place of the mod's, and that one starts no sidecar; remove it", stray)
 	}
 }
@@ -166,9 +171,27 @@ func (c *Checkup) checkProgram(g game, addon string) {
 	}
 }
 
+// CheckRunning compares the mod with the sidecar that runs, which has this version and this settings file.
+func (c *Checkup) CheckRunning(version, settings string) {
+	addon, err := install.AddonVersion(c.Mod)
+	own, _ := os.Stat(c.Mod) // neither is used after an error
+	its, _ := os.Stat(filepath.Dir(settings))
+	switch {
+	case c.Mod == "" || err != nil:
+		c.Add(OK, "the sidecar that runs is %s", printable(version))
+	case settings == "" || !os.SameFile(own, its):
+		c.Add(Problem, "the sidecar that runs is not this mod's, so winch.toml has no effect; stop it, or give this one another port as listen")
+	case version != addon:
+		c.Add(Problem, "the sidecar that runs is %s, but the mod is %s; stop the game server until that sidecar has exited", printable(version), addon)
+	default:
+		c.Add(OK, "the sidecar that runs is this mod's")
+	}
+}
+
 func (c *Checkup) checkLowerCase() {
 	for _, name := range []string{install.Addon, "winch_x64.so"} {
-		if path := install.Find(c.Mod, name); !strings.HasSuffix(filepath.ToSlash(path), name) {
+		path := install.Find(c.Mod, name)
+		if !strings.HasSuffix(filepath.ToSlash(path), name) {
 			c.Add(Problem, "on Linux %s must be named in lower case", path)
 		}
 	}

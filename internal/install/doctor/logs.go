@@ -96,7 +96,8 @@ func newestLog(server string) (newest string) {
 		}
 	}
 	look(server, "", "*/", "*/*/")
-	if local := os.Getenv("LOCALAPPDATA"); newest == "" && local != "" {
+	local := os.Getenv("LOCALAPPDATA")
+	if newest == "" && local != "" {
 		look(local, "Arma 3/arma3server", "ArmA 2 OA/arma2oaserver")
 	}
 	return newest

@@ -70,7 +70,7 @@ func TestPutAndRemoveTouchOnlyTheirEntries(t *testing.T) {
 }
 
 func TestTheOldestFormHasNoHeaderOrChecksum(t *testing.T) {
-	a, err := read(row("a", "", 0, 1) + end + "x")
+	a, err := read(row("a", "", 0, 1) + row("", "srpC", 0, 0) + "x")
 	if err != nil || a.Find("a") == nil {
 		t.Fatal(err)
 	}

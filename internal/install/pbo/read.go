@@ -92,7 +92,7 @@ func (t *table) archive() (*Archive, error) {
 		seen[key(entry.Name)] = true
 		a.Entries = append(a.Entries, entry)
 	}
-	if err == nil && (entry.fields.Method != stored || entry.fields.Size != 0) {
+	if err == nil && entry.fields.Size != 0 { // Bohemia's first packer leaves a method in the last row
 		err = errors.New("obfuscated, or not a PBO: a file in it has no name")
 	}
 	return a, err
