@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/winch/winch/game"
 )
 
 func values(s *Settings) map[string]any {
@@ -57,8 +59,8 @@ func TestTableHasEachFieldOnceWithAFitDefault(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	// The notices by language are the one field with no row.
-	if want := reflect.TypeFor[Settings]().NumField() - 1; len(fields) != want || len(names) != want {
+	// The notices by language are the one field with no row, and the exclusions have one each.
+	if want := reflect.TypeFor[Settings]().NumField() - 2 + reflect.TypeFor[exclusions]().NumField(); len(fields) != want || len(names) != want {
 		t.Errorf("%d fields under %d names, want %d", len(fields), len(names), want)
 	}
 	for name, value := range takistan {
@@ -113,6 +115,12 @@ func TestRefusals(t *testing.T) {
 		{"SLOPE_Z", "0,8", `from 0 to 1, not "0,8"`},
 		{"STUCK_ABANDON", 2.5, "a whole number from 0 to 1000"},
 		{"AUTOFLIP", 2, "1, 0, true or false"},
+		{"EXCLUDE_SIDES", "CIV, BLUE", "any of WEST, EAST, GUER and CIV"},
+		{"EXCLUDE_CLASSES", `["T72"]`, "class names with commas between"},
+		{"EXCLUDE_CLASSES", 72, "class names"},
+		{"EXCLUDE_AREAS", "100 200", "x, y and radius"},
+		{"EXCLUDE_AREAS", "100 200 -5", "x, y and radius"},
+		{"EXCLUDE_AREAS", "100 NaN 5", "x, y and radius"},
 		{"FLIP_NOTICE", 3, "text"},
 		{"FLIP_NOTICE_CZECH", strings.Repeat("x", 1001), "at most 1000 bytes"},
 	} {
@@ -152,5 +160,37 @@ func TestNoticeFallsBackWhenEmpty(t *testing.T) {
 	got := []string{worded.Notice("German", "100%1"), worded.Notice("Czech", "UAZ"), blank.Notice("", "UAZ")}
 	if want := []string{"100%1 steht", "UAZ is up", "Auto-flip: UAZ was righted."}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOnlyANearNameIsSuggested(t *testing.T) {
+	for _, name := range []string{"", "banana", "LOG_LEVEL", "MAX_PLAYERS"} {
+		if err := new(Layer).Set(name, 1); err == nil || strings.Contains(err.Error(), "did you mean") {
+			t.Errorf("%q: got %v", name, err)
+		}
+	}
+}
+
+func TestExclusions(t *testing.T) {
+	s := Resolve(Chernarus, layer(t, map[string]any{
+		"EXCLUDE_CLASSES": "t72*, Ural_CDF", "EXCLUDE_SIDES": "civilian", "EXCLUDE_AREAS": "100 200 50; -900, 0, 10;",
+	}))
+	for _, c := range []struct {
+		class string
+		side  game.Side
+		pos   game.Vec
+		want  bool
+	}{
+		{"T72_RU", game.West, game.Vec{}, true},
+		{"ural_cdf", game.West, game.Vec{}, true},
+		{"Ural_CDF_Open", game.West, game.Vec{}, false},
+		{"UAZ", game.Civ, game.Vec{}, true},
+		{"UAZ", game.West, game.Vec{X: 130, Y: 240}, true},
+		{"UAZ", game.West, game.Vec{X: 131, Y: 240}, false},
+		{"UAZ", game.West, game.Vec{X: -905}, true},
+	} {
+		if got := s.Excludes(c.class, c.side, c.pos); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
 	}
 }

@@ -3,7 +3,6 @@ package config
 import (
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 )
 
@@ -20,7 +19,7 @@ type change struct {
 // Set changes a setting in every profile. The name may be in any letter case,
 // with or without WFBE_C_AICOM_ in front. The value is a number, a boolean or
 // a string, which may spell either of those. An unknown name is refused with
-// the nearest known one, and an unfit value with what the setting takes.
+// a known one that is near it, and an unfit value with what the setting takes.
 func (l *Layer) Set(name string, value any) error { return l.SetFor("", name, value) }
 
 // SetFor is Set for one profile only. There it beats what Set gave, whichever
@@ -37,14 +36,14 @@ func (l *Layer) SetFor(profile Profile, name string, value any) error {
 	return nil
 }
 
-// mostSettings bounds a map of settings, which notices could make endless.
-const mostSettings = 1000
+// maxSettings bounds a map of settings, which notices could make endless.
+const maxSettings = 1000
 
 // FromMap returns the Layer for a world's settings. A map has no order, so two
 // spellings of one setting are an error.
 func FromMap(settings map[string]any) (Layer, error) {
-	if len(settings) > mostSettings {
-		return Layer{}, fmt.Errorf("%d settings are over the limit of %d", len(settings), mostSettings)
+	if len(settings) > maxSettings {
+		return Layer{}, fmt.Errorf("%d settings are over the limit of %d", len(settings), maxSettings)
 	}
 	var layer Layer
 	spelt := map[string]string{}
@@ -105,17 +104,23 @@ type Description struct {
 	// Takes gives its range and unit in words.
 	Takes   string
 	Meaning string
+	// Group is the heading that it comes under in the manual.
+	Group string
+	// Policy is the one policy that uses it, or empty if both do.
+	Policy string
 }
 
 // Describe lists every setting with its value in s, in the manual's order.
-func Describe(s *Settings) []Description {
-	table := s.table()
-	for _, language := range slices.Sorted(maps.Keys(s.notices)) {
-		table = append(table, noticeRow(language, new(s.notices[language])))
+func Describe(s *Settings) (all []Description) {
+	for _, g := range s.groups() {
+		if g.title == flipGroup {
+			for _, language := range slices.Sorted(maps.Keys(s.notices)) {
+				g.rows = append(g.rows, noticeRow(language, new(s.notices[language])))
+			}
+		}
+		for _, row := range g.rows {
+			all = append(all, Description{Name: row.name, Value: row.value(), Takes: row.takes(), Meaning: row.meaning, Group: g.title, Policy: row.policy})
+		}
 	}
-	list := make([]Description, len(table))
-	for i, row := range table {
-		list[i] = Description{row.name, reflect.ValueOf(row.field).Elem().Interface(), row.takes(), row.meaning}
-	}
-	return list
+	return all
 }

@@ -10,8 +10,8 @@ const (
 	missionPrefix  = "WFBE_C_AICOM_"
 	noticeName     = "FLIP_NOTICE"
 	languagePrefix = noticeName + "_"
-	// longestName bounds the work of finding the nearest name.
-	longestName = 100
+	// maxName bounds the work of finding the nearest name.
+	maxName = 100
 )
 
 // Canonical returns a name as the manual spells it: in capitals, without WFBE_C_AICOM_.
@@ -22,8 +22,8 @@ func Canonical(name string) string {
 // find returns the row for a name, with its field pointing into s. For the
 // notice of one language it returns that language too, and a row of its own.
 func (s *Settings) find(name string) (row setting, language string, err error) {
-	if len(name) > longestName {
-		return setting{}, "", fmt.Errorf("unknown setting %.40q...: a name has at most %d bytes", name, longestName)
+	if len(name) > maxName {
+		return setting{}, "", fmt.Errorf("unknown setting %.40q...: a name has at most %d bytes", name, maxName)
 	}
 	key := Canonical(name)
 	if language, ok := strings.CutPrefix(key, languagePrefix); ok && language != "" {
@@ -34,6 +34,10 @@ func (s *Settings) find(name string) (row setting, language string, err error) {
 		return table[i], "", nil
 	}
 	nearest := slices.MinFunc(table, func(a, b setting) int { return remoteness(key, a.name) - remoteness(key, b.name) })
+	// A name is near if a third of what was typed, at most, is wrong.
+	if remoteness(key, nearest.name) > 100*max(2, len(key)/3) {
+		return setting{}, "", fmt.Errorf("unknown setting %q", name)
+	}
 	return setting{}, "", fmt.Errorf("unknown setting %q; did you mean %s?", name, nearest.name)
 }
 

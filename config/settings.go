@@ -57,8 +57,13 @@ type Settings struct {
 	PlaceMemory                                bool
 	PlaceSecs, PlaceDetour                     float64
 
-	notice  string
-	notices map[string]string // by language, in capitals
+	AllowTeleport, AllowPush, AllowTow  bool
+	AllowDriverSwap, AllowRemount       bool
+	SightRadius, FightRadius, FightSecs float64
+
+	excluded exclusions
+	notice   string
+	notices  map[string]string // by language, in capitals
 }
 
 const defaultNotice = "Auto-flip: %1 was righted."

@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// longestText is the limit on a text setting, in bytes.
-const longestText = 1000
+// maxText is the limit on a text setting, in bytes.
+const maxText = 1000
 
 // store checks a value and puts it in the row's field.
 func (row setting) store(value any) error {
@@ -26,9 +26,12 @@ func (row setting) store(value any) error {
 		word := strings.ToLower(strings.TrimSpace(fmt.Sprint(value)))
 		*field = word == "true" || isNumber && x == 1
 		ok = *field || word == "false" || isNumber && x == 0
+	case list:
+		text, isText := value.(string)
+		ok = isText && len(text) <= maxText && field.parse(text)
 	case *string:
 		*field, ok = value.(string)
-		ok = ok && len(*field) <= longestText
+		ok = ok && len(*field) <= maxText
 		if words := choices[row.name]; words != nil {
 			*field = strings.ToLower(strings.TrimSpace(*field))
 			ok = slices.Contains(words, *field)
@@ -40,13 +43,23 @@ func (row setting) store(value any) error {
 	return nil
 }
 
+// value returns what the row's field holds, as a float64, int, bool or string.
+func (row setting) value() any {
+	if field, isList := row.field.(list); isList {
+		return field.String()
+	}
+	return reflect.ValueOf(row.field).Elem().Interface()
+}
+
 // takes says in words which values the row accepts.
 func (row setting) takes() string {
 	if words := choices[row.name]; words != nil {
 		return strings.Join(words, " or ")
 	}
 	span := strings.TrimSpace(fmt.Sprintf("from %.12g to %.12g %s", row.lowest, row.limit, row.unit))
-	switch row.field.(type) {
+	switch field := row.field.(type) {
+	case list:
+		return field.takes()
 	case *float64:
 		return "a number " + span
 	case *int:
@@ -54,7 +67,7 @@ func (row setting) takes() string {
 	case *bool:
 		return "1, 0, true or false"
 	default:
-		return fmt.Sprintf("text of at most %d bytes", longestText)
+		return fmt.Sprintf("text of at most %d bytes", maxText)
 	}
 }
 

@@ -23,11 +23,14 @@ func (t *team) hullMobile() bool { return t.hullAlive() && !t.Hull.Immobile }
 func (t *team) onLand() bool { return !t.Airborne && (t.Hull == nil || t.Hull.Grounded()) }
 
 func (x *Executor) startRecovery(t *team, tier int) {
+	if x.Excluded(t.Team, t.Hull) {
+		return
+	}
 	x.log(t, game.Event{Kind: game.EventFired, Tier: tier})
 	if !t.onLand() {
 		return
 	}
-	if t.Dismounted > 0 {
+	if t.Dismounted > 0 && x.Settings.AllowRemount {
 		x.SendTeam(t.Team, game.Command{Do: game.DoRemount})
 	}
 	if !t.hullMobile() {
@@ -40,7 +43,9 @@ func (x *Executor) startRecovery(t *team, tier int) {
 		x.pulse(t)
 		r.pulsed = t.Hull.ID
 	} else {
-		x.tellHull(t, game.Command{Do: game.DoStop})
+		if x.Settings.AllowPush {
+			x.tellHull(t, game.Command{Do: game.DoStop})
+		}
 		x.backOff(t)
 	}
 	t.recoveries = append(t.recoveries, r)
@@ -65,7 +70,7 @@ func (x *Executor) advance(t *team, r *recovery) bool {
 	switch {
 	case x.Since(r.since) < wait:
 		return true
-	case !t.onLand():
+	case !t.onLand() || x.Excluded(t.Team, t.Hull):
 		return false
 	case t.hullAlive() && t.Hull.ID == r.pulsed:
 		x.pulse(t)
@@ -81,7 +86,7 @@ func (x *Executor) advance(t *team, r *recovery) bool {
 }
 
 func (x *Executor) swapDriver(t *team) {
-	if t.Hull.NoDriver && t.Hull.Crew.Or(1) > 0 {
+	if t.Hull.NoDriver && t.Hull.Crew.Or(1) > 0 && x.Settings.AllowDriverSwap {
 		x.tellHull(t, game.Command{Do: game.DoSwapDriver})
 		x.log(t, game.Event{Kind: game.EventDriverSwap})
 	}

@@ -12,15 +12,16 @@ func (x *Executor) snap(t *team, tier int) {
 	noRoad := false
 	if t.hullAlive() {
 		switch {
-		case !x.watched(t.Hull.Pos):
+		case x.mayTeleport(t.Hull.Pos):
 			noRoad = !x.placeHull(t, tier)
 		case chronic && x.MayPush(t.Hull):
 			x.tellHull(t, game.Command{Do: game.DoHop, Speed: x.Settings.HopSpeed})
 			x.log(t, game.Event{Kind: game.EventHop, Tier: tier})
 		}
 	}
-	if !t.hullMobile() && !x.watched(t.Leader.Pos) && !x.placeLeader(t, tier, wet) {
-		noRoad = true
+	if !t.hullMobile() && x.mayTeleport(t.Leader.Pos) {
+		placed := x.placeLeader(t, tier, wet)
+		noRoad = noRoad || !placed
 	}
 	if noRoad {
 		x.log(t, game.Event{Kind: game.EventNoRoad, Tier: tier})
@@ -34,7 +35,9 @@ func (x *Executor) wet(t *team) bool {
 	return x.Settings.RecoveryV2 && t.Leader.Water
 }
 
-func (x *Executor) watched(p game.Vec) bool { return x.PlayerNear(p, x.Settings.PlayerRadius) }
+func (x *Executor) mayTeleport(from game.Vec) bool {
+	return x.Settings.AllowTeleport && !x.PlayerNear(from, x.Settings.PlayerRadius)
+}
 
 // placeHull reports whether there was a road for it.
 func (x *Executor) placeHull(t *team, tier int) bool {

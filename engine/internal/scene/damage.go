@@ -16,10 +16,10 @@ type pushSite struct {
 	damage float64
 }
 
-// MayPush reports whether a reverse or a hop is safe for a vehicle and its crew.
+// MayPush reports whether a reverse or a hop is allowed, and safe for a vehicle and its crew.
 func (s *Scene) MayPush(v *Vehicle) bool {
 	site, pushed := s.pushSites[v.ID]
-	return v.Damage < maxPushDamage && (!pushed || v.Damage <= site.damage)
+	return s.Settings.AllowPush && v.Damage < maxPushDamage && (!pushed || v.Damage <= site.damage)
 }
 
 func (s *Scene) notePush(v *Vehicle) {

@@ -46,6 +46,14 @@ type Scene struct {
 // Can reports whether the host carries out one of the optional actions.
 func (s *Scene) Can(do game.Action) bool { return slices.Contains(s.can, do) }
 
+// Excluded reports whether the operator keeps all remedies from a team's vehicle, or from its men if v is nil.
+func (s *Scene) Excluded(t *Team, v *Vehicle) bool {
+	if v == nil {
+		return s.Settings.Excludes(t.Leader.Class, t.Side, t.Leader.Pos)
+	}
+	return v.LeftAlone || s.Settings.Excludes(v.Class, t.Side, v.Pos)
+}
+
 // Observing reports whether this frame's commands are withheld.
 func (s *Scene) Observing() bool { return s.Settings.Observe || s.Paused }
 

@@ -64,7 +64,11 @@ func (w *Watchers) watchTeam(t *scene.Team) {
 		return
 	}
 	for _, v := range t.Vehicles {
-		if _, righted := w.look(v); righted {
+		if w.Excluded(t, v) {
+			continue
+		}
+		_, righted := w.look(v)
+		if righted {
 			w.LogTeam(v.Machine, t, game.Event{Kind: game.EventAutoFlip, Class: v.Class})
 		}
 	}
@@ -105,7 +109,8 @@ func (w *Watchers) look(v *scene.Vehicle) (started, righted bool) {
 		w.timers[v.ID] = timer{game.Some(since), t.righted}
 	}
 	// The timer runs by the samples: an old one is no evidence that it still lies there.
-	if righted = scene.Between(since, v.Seen) >= w.Settings.FlipSecs; righted {
+	righted = scene.Between(since, v.Seen) >= w.Settings.FlipSecs
+	if righted {
 		w.timers[v.ID] = timer{righted: game.Some(w.T)}
 		w.right(v)
 	}

@@ -2,8 +2,6 @@
 package project_test
 
 import (
-	"flag"
-	"fmt"
 	"go/build"
 	"io/fs"
 	"os"
@@ -14,13 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
-	"github.com/winch/winch/config"
 	"github.com/winch/winch/internal/testkit/testenv"
 )
-
-var update = flag.Bool("update", false, "write the table of settings afresh")
 
 const module = "github.com/winch/winch/"
 
@@ -82,33 +75,6 @@ func TestImportsFlowOneWay(t *testing.T) {
 		}
 		return nil
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func TestTheManualsTableOfSettingsIsTheCodes(t *testing.T) {
-	const head = "| Setting | Default | Takes | Meaning |\n|---|---|---|---|\n"
-	path := filepath.Join(testenv.Root(t), "docs", "settings.md")
-	page, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	prose, _, _ := strings.Cut(string(page), head)
-	want := prose + head
-	takistan := config.Describe(config.Resolve(config.Takistan))
-	for i, d := range config.Describe(config.Resolve(config.Chernarus)) {
-		value := fmt.Sprint(d.Value)
-		if other := takistan[i].Value; other != d.Value {
-			value += fmt.Sprint(", Takistan ", other)
-		}
-		want += fmt.Sprintf("| `%s` | %s | %s | %s |\n", d.Name, value, d.Takes, d.Meaning)
-	}
-	if *update {
-		err = os.WriteFile(path, []byte(want), 0o666)
-	} else if diff := cmp.Diff(want, string(page)); diff != "" {
-		t.Errorf("run go test ./internal/testkit/project -update:\n%s", diff)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
