@@ -16,9 +16,9 @@ func smokeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "smoke",
 		Short: "Play the seven smoke scenarios and give a verdict on each",
-		Long: `Play the seven scenarios of the mission's smoke checklist through the simulator,
-and show the log lines behind each verdict. It fails if a scenario does, so it
-also tells whether your settings have switched off part of the recovery.`,
+		Long: `Play the seven scenarios of the WASP Warfare mission's smoke checklist through
+the simulator, and show the log lines behind each verdict. It fails if a scenario
+does, so it also tells whether your settings have switched off part of the recovery.`,
 		Example: `  winch smoke
   winch smoke --config winch.toml`,
 		Args: onlyFlags("a file of settings", "config"),

@@ -32,7 +32,7 @@ type warFlags struct {
 
 func (f *warFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.terrain, "terrain", "", "play on the map in `DIR`, not on one made from the seed")
-	cmd.Flags().IntVar(&f.teams, "teams", 40, "field `N` teams, both sides together")
+	cmd.Flags().IntVar(&f.teams, "teams", 40, "play with `N` teams in all")
 	cmd.Flags().DurationVar(&f.duration, "duration", 2*time.Hour, "play for this much game `TIME`, such as 90m")
 	cmd.Flags().StringSliceVar(&f.can, "can", []string{"replan", "probe", "tow"}, "play a host that can do only this `LIST`, or \"none\" for a blind one")
 	cmd.Flags().BoolVar(&f.waypoints, "waypoints", false, "have the mission send its teams to towns, so that winch only frees them")

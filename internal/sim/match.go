@@ -96,6 +96,14 @@ func (m *Match) Play(answer func(game.Frame) ([]game.Command, error)) error {
 	}
 }
 
+// EndEarly makes the next frame the last.
+func (m *Match) EndEarly() {
+	m.setup.Length = min(m.setup.Length, m.t+1)
+	for _, f := range m.faults {
+		f.End = min(f.End, m.setup.Length)
+	}
+}
+
 func (m *Match) advance() {
 	m.t++
 	m.findTraffic()

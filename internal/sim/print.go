@@ -38,11 +38,15 @@ func (f *Fault) Story() string {
 	}
 }
 
+// Title returns a line that says which match the score is of.
+func (s Score) Title() string {
+	return fmt.Sprintf("Simulated match on %s (teams %d, length %s, seed %d)", rpt.Text(s.World), s.Teams, clock(s.Seconds), s.Seed)
+}
+
 // Text words the score as a timeline and a scorecard. Unless all is set, the
 // timeline has only the first fault of each kind, and its first remedies.
 func (s Score) Text(all bool) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "Simulated match on %s (teams %d, length %s, seed %d)\n\n", rpt.Text(s.World), s.Teams, clock(s.Seconds), s.Seed)
 	switch {
 	case s.Faults == 0:
 		b.WriteString("Timeline: no faults\n")
@@ -58,7 +62,10 @@ func (s Score) Text(all bool) string {
 			f.tell(&b, all)
 		}
 	}
-	s.writeScorecard(&b)
+	if s.Faults > 0 {
+		s.writeCauses(&b)
+	}
+	s.writeCounts(&b)
 	return b.String()
 }
 
@@ -96,7 +103,7 @@ func (r Remedy) text() string {
 	return string(r.Do)
 }
 
-func (s Score) writeScorecard(b *strings.Builder) {
+func (s Score) writeCauses(b *strings.Builder) {
 	const row = "  %-12s %7v %7s %13s %13s\n"
 	b.WriteString("\nScorecard (time lost counts a fault never freed up to the end of the match)\n")
 	fmt.Fprintf(b, row, "cause", "faults", "freed", "median lost", "90th pct lost")
@@ -107,6 +114,9 @@ func (s Score) writeScorecard(b *strings.Builder) {
 			fmt.Fprintf(b, row, c.Cause, c.Faults, fmt.Sprintf("%.0f%%", 100**c.FreedShare), span(*c.MedianLost), span(*c.P90Lost))
 		}
 	}
+}
+
+func (s Score) writeCounts(b *strings.Builder) {
 	fmt.Fprintf(b, "\n  freed          %5d, of which towed out %d, and turned away from an obstacle %d\n", s.Freed, s.Outcomes[outcomeTowed], s.Outcomes[outcomeTurnedAway])
 	fmt.Fprintf(b, "  tows           %5d, of which blocked %d\n", s.Tows, s.BlockedTows)
 	fmt.Fprintf(b, "  teleports      %5d, of which a player could see %d\n", s.Teleports, s.SeenTeleports)

@@ -2,6 +2,7 @@
 package match
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -27,12 +28,12 @@ type Answerer interface {
 
 // Play plays a match against the engine.
 func Play(setup sim.Setup, options engine.Options, out Output) (sim.Score, error) {
-	return PlayOn(session.New(engine.Options{}), setup, options, out)
+	return PlayOn(context.Background(), session.New(engine.Options{}), setup, options, out)
 }
 
-// PlayOn plays a match as a host of winch. The options reach winch in the world. If they
-// have OBSERVE on, the mission steers its own teams, which would else get no orders.
-func PlayOn(winch Answerer, setup sim.Setup, options engine.Options, out Output) (sim.Score, error) {
+// PlayOn plays a match as a host of winch, and ends it early if the context ends. The options reach
+// winch in the world. If they have OBSERVE on, the mission steers its own teams, which would else get no orders.
+func PlayOn(ctx context.Context, winch Answerer, setup sim.Setup, options engine.Options, out Output) (sim.Score, error) {
 	folded, err := options.Fold(game.World{Name: setup.Terrain.Name})
 	if err != nil {
 		return sim.Score{}, err
@@ -53,6 +54,9 @@ func PlayOn(winch Answerer, setup sim.Setup, options engine.Options, out Output)
 	err = r.start(world)
 	if err == nil {
 		err = m.Play(func(frame game.Frame) ([]game.Command, error) {
+			if ctx.Err() != nil {
+				m.EndEarly()
+			}
 			answer, err := winch.Answer(session.Message{Frame: &frame})
 			if err != nil {
 				return nil, err

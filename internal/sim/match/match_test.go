@@ -1,6 +1,8 @@
 package match
 
 import (
+	"bytes"
+	"context"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,6 +14,7 @@ import (
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/geo/terrain"
 	"github.com/winch/winch/internal/sim"
+	"github.com/winch/winch/session"
 )
 
 func TestRecordingDoesNotChangeTheMatch(t *testing.T) {
@@ -95,6 +98,37 @@ func TestAnObservedMatchGoesAsIfWinchWereNotThere(t *testing.T) {
 	alone, _ := PlayUnaided(setup, engine.Options{})
 	if err != nil || observed.Faults == 0 || observed.Lost != alone.Lost || observed.Arrivals != alone.Arrivals || observed.Interventions != 0 {
 		t.Errorf("%v: %s\nalone: %s", err, observed.Text(false), alone.Text(false))
+	}
+}
+
+// remote is an operator with a pause button and Ctrl-C.
+type remote struct {
+	Answerer
+	stop context.CancelFunc
+}
+
+func (r remote) Answer(m session.Message) (session.Answer, error) {
+	if m.Frame != nil {
+		m.Frame.Paused = m.Frame.T >= 60
+		if m.Frame.T == 1200 {
+			r.stop()
+		}
+	}
+	return r.Answerer.Answer(m)
+}
+
+func TestAMatchThatIsPausedAndEndedEarlyIsScoredAndRecordedSo(t *testing.T) {
+	setup, dir := line(sim.Rollover), t.TempDir()
+	setup.Waypoints = true
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	score, err := PlayOn(ctx, remote{session.New(engine.Options{}), stop}, setup, engine.Options{}, Output{Dir: dir})
+	if err != nil || score.Seconds != 1202 || score.Faults != 1 || score.Interventions != 0 || score.Timeline[0].End != 1202 {
+		t.Fatalf("%v: %s", err, score.Text(true))
+	}
+	recorded, err := os.ReadFile(filepath.Join(dir, "session.jsonl"))
+	if err != nil || !bytes.Contains(recorded, []byte(`"paused":true`)) || bytes.Count(recorded, []byte(`"over":true`)) != 1 {
+		t.Errorf("%v: the recording lacks the pause or the end", err)
 	}
 }
 
