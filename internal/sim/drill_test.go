@@ -84,7 +84,8 @@ func (d drill) command(c game.Command) {
 	d.obey(c)
 }
 
-func (d drill) shove(do game.Action, pos game.Vec) {
+// do gives it one that needs at most a position, or a push's speed.
+func (d drill) do(do game.Action, pos game.Vec) {
 	d.command(game.Command{Do: do, Pos: pos, Speed: 6})
 }
 

@@ -106,7 +106,7 @@ func TestADriverWithHisNoseAtAWallMustBackOffToGetRound(t *testing.T) {
 	d.wait(60)
 	d.outcomes(outcomeStuck)
 
-	d.shove(game.DoBackOff, xy(190, 0))
+	d.do(game.DoBackOff, xy(190, 0))
 	d.until(func() bool { return d.lead().moveOrder == nil })
 	if u := d.lead(); u.pos.X > 194 || u.facing.X < 0.9 {
 		t.Errorf("he has not reversed: %+v", u.pose)
@@ -150,7 +150,7 @@ func TestAReplanDropsADetour(t *testing.T) {
 func TestBackingOffGetsRoundABoulderInTheEnd(t *testing.T) {
 	d := stuck(t, drillSetup(Car, Hazard{Cause: Obstacle, Width: 2}))
 	for d.lead().faulty() && d.t < 900 {
-		d.shove(game.DoBackOff, xy(190, 0))
+		d.do(game.DoBackOff, xy(190, 0))
 		d.wait(30)
 	}
 	d.outcomes(outcomeDroveRound)
@@ -168,7 +168,7 @@ func TestAConvoyQueuesBehindItsLeaderWhoAloneHasAFault(t *testing.T) {
 	if f, lost := d.faults[0], d.Score().Lost; f.Queued < 190 || f.Queued > 202 || lost != f.Lost()+f.Queued {
 		t.Errorf("two waited %v s in all, and the match lost %v s", f.Queued, lost)
 	}
-	d.shove(game.DoPlace, xy(250, 0))
+	d.do(game.DoPlace, xy(250, 0))
 	d.wait(60)
 	d.outcomes(outcomeTeleported, outcomeStuck)
 }

@@ -17,19 +17,19 @@ func TestEachFaultShowsInTheFrameAndLastsUntilItsRemedy(t *testing.T) {
 		outcome string
 	}{
 		{Obstacle, func(_ game.Team, v game.Vehicle) bool { return math.Abs(v.Pos.X+v.Size.Length/2-211.5) < 0.1 },
-			func(d drill) { d.shove(game.DoPlace, xy(225, 0)) }, outcomeTeleported},
+			func(d drill) { d.do(game.DoPlace, xy(225, 0)) }, outcomeTeleported},
 		{Obstacle, func(_ game.Team, v game.Vehicle) bool { return v.Dir == 90 && v.Vel == game.Vec{} },
 			func(d drill) { d.command(d.tow(roundTheWall...)) }, outcomeTowed},
 		{Obstacle, func(_ game.Team, v game.Vehicle) bool { return v.Up.Or(1) == 1 },
 			func(d drill) { d.order(1) }, outcomeTurnedAway},
 		{Rollover, func(_ game.Team, v game.Vehicle) bool { return v.Up.Or(1) < 0.35 },
-			func(d drill) { d.shove(game.DoRight, d.lead().pos) }, outcomeRighted},
+			func(d drill) { d.do(game.DoRight, d.lead().pos) }, outcomeRighted},
 		{Water, func(t game.Team, v game.Vehicle) bool { return v.Water && t.Leader.Water },
-			func(d drill) { d.shove(game.DoPlace, xy(200, 0)) }, outcomeTeleported},
+			func(d drill) { d.do(game.DoPlace, xy(200, 0)) }, outcomeTeleported},
 		{Water, func(_ game.Team, v game.Vehicle) bool { return v.Pos.Y > 10 },
 			func(d drill) { d.command(d.tow([2]float64{-20, 0})) }, outcomeTowed},
 		{DeadDriver, func(_ game.Team, v game.Vehicle) bool { return v.NoDriver && v.Crew.Or(1) == 2 },
-			func(d drill) { d.shove(game.DoSwapDriver, game.Vec{}) }, outcomeNewDriver},
+			func(d drill) { d.do(game.DoSwapDriver, game.Vec{}) }, outcomeNewDriver},
 		{Dismounted, func(t game.Team, v game.Vehicle) bool {
 			return t.Dismounted == 3 && t.Leader.Vehicle == "" && t.Vehicles[0] == v.ID
 		}, func(d drill) { d.tell(game.Command{Do: game.DoRemount}) }, outcomeRemounted},
@@ -49,7 +49,7 @@ func TestEachFaultShowsInTheFrameAndLastsUntilItsRemedy(t *testing.T) {
 			if f := d.observe(); !c.shows(f.Teams[0], f.Vehicles[0]) {
 				t.Errorf("the frame has %+v", f)
 			}
-			d.shove(game.DoStop, game.Vec{})
+			d.do(game.DoStop, game.Vec{})
 			d.wait(5)
 			d.outcomes(outcomeStuck)
 
@@ -71,11 +71,11 @@ func TestRemediesFailSometimesInALivelyMatch(t *testing.T) {
 		low, high float64
 		remedy    func(drill)
 	}{
-		{"right", Hazard{Cause: Rollover}, 0.65, 0.9, func(d drill) { d.shove(game.DoRight, game.Vec{}) }},
-		{"swap", Hazard{Cause: DeadDriver}, 0.75, 0.95, func(d drill) { d.shove(game.DoSwapDriver, game.Vec{}) }},
+		{"right", Hazard{Cause: Rollover}, 0.65, 0.9, func(d drill) { d.do(game.DoRight, game.Vec{}) }},
+		{"swap", Hazard{Cause: DeadDriver}, 0.75, 0.95, func(d drill) { d.do(game.DoSwapDriver, game.Vec{}) }},
 		{"remount", Hazard{Cause: Dismounted}, 0.6, 0.85, func(d drill) { d.tell(game.Command{Do: game.DoRemount}) }},
 		{"order in a fight", Hazard{Cause: Circling}, 0.6, 0.8, func(d drill) { d.order(0) }},
-		{"hop when bellied", Hazard{Cause: Bellied}, 0.15, 0.35, func(d drill) { d.shove(game.DoHop, game.Vec{}) }},
+		{"hop when bellied", Hazard{Cause: Bellied}, 0.15, 0.35, func(d drill) { d.do(game.DoHop, game.Vec{}) }},
 		{"replan in a creep", Hazard{Cause: Creep}, 0.3, 0.5, func(d drill) { d.tell(game.Command{Do: game.DoReplan}) }},
 		{"tow in a creep", Hazard{Cause: Creep}, 0.7, 0.9, func(d drill) { d.command(d.tow([2]float64{8, 0})) }},
 		{"many replans at a gate", Hazard{Cause: NoPath, Shape: Gate, Width: 100}, 0.1, 0.3, func(d drill) {
@@ -117,7 +117,7 @@ func TestADriverGivesUpAfterThreeTriesAndKeepsHisGoal(t *testing.T) {
 func TestAPushRollsThreeMetresOrCrashes(t *testing.T) {
 	share(t, drillSetup(Car, Hazard{Cause: Obstacle}), 0.2, 0.4, func(d drill) bool {
 		from := d.lead().pos
-		d.shove(game.DoReverse, game.Vec{})
+		d.do(game.DoReverse, game.Vec{})
 		crashed := d.observe().Vehicles[0].Damage == 0.04
 		if !crashed {
 			d.wait(1)
@@ -135,7 +135,7 @@ func TestPushesIntoAManKillTheDriverAndThenWreckTheVehicle(t *testing.T) {
 	setup.Players = []game.Vec{xy(206, 0)}
 	d := stuck(t, setup)
 	for range 40 {
-		d.shove(game.DoReverse, game.Vec{})
+		d.do(game.DoReverse, game.Vec{})
 		d.wait(3)
 	}
 	v := d.observe().Vehicles[0]
@@ -148,9 +148,9 @@ func TestBackingOffOrBeingDroppedBeforeAWallIsNoCure(t *testing.T) {
 	d := newDrill(t, Car, Obstacle)
 	for range 5 {
 		d.wait(60)
-		d.shove(game.DoBackOff, xy(190, 0))
+		d.do(game.DoBackOff, xy(190, 0))
 		d.wait(60)
-		d.shove(game.DoPlace, xy(100, 0))
+		d.do(game.DoPlace, xy(100, 0))
 		d.wait(60)
 		d.command(d.tow([2]float64{-60, 0}))
 	}
@@ -197,11 +197,11 @@ func TestGroundLostIsTimeLost(t *testing.T) {
 
 func TestAFaultLastsUntilItsLastCauseIsGone(t *testing.T) {
 	d := stuck(t, drillSetup(Car, Hazard{Cause: DeadDriver}))
-	d.shove(game.DoPlace, xy(300, 0))
+	d.do(game.DoPlace, xy(300, 0))
 	d.command(d.tow([2]float64{20, 0}))
 	d.wait(60)
 	d.outcomes(outcomeStuck)
-	d.shove(game.DoSwapDriver, game.Vec{})
+	d.do(game.DoSwapDriver, game.Vec{})
 	d.outcomes(outcomeNewDriver)
 }
 
@@ -209,7 +209,7 @@ func TestCommandsToAHealthyTeamWithinAMinuteAreOneNeedlessIntervention(t *testin
 	d := newDrill(t, Tanker, "")
 	for _, pause := range []int{5, 40, 59, 60} {
 		d.wait(pause)
-		d.shove(game.DoReverse, game.Vec{})
+		d.do(game.DoReverse, game.Vec{})
 	}
 	d.wait(100)
 	d.tell(game.Command{Do: game.DoReplan})

@@ -118,7 +118,7 @@ func TestATowMovesAtItsSpeedUntilAStopOrAChangeOfMachine(t *testing.T) {
 	d := newDrill(t, Car, "")
 	d.command(d.tow([2]float64{-60, 0}))
 	d.wait(4)
-	d.shove(game.DoStop, game.Vec{})
+	d.do(game.DoStop, game.Vec{})
 	if at := d.lead().pos; math.Abs(at.X+20) > towCheckMetres {
 		t.Errorf("it is at %v", at)
 	}
@@ -179,7 +179,7 @@ func TestATeleportIsSeenFromNearbyOrOnAClearLine(t *testing.T) {
 		setup := drillSetup(Car, Hazard{Cause: Obstacle, Width: 400})
 		setup.Players = []game.Vec{player}
 		d := start(t, setup)
-		d.shove(game.DoPlace, xy(150, 0))
+		d.do(game.DoPlace, xy(150, 0))
 		want.Teleports, want.Interventions, want.Needless = 1, 1, 1
 		if d.counts != want {
 			t.Errorf("player at %v: %+v", player, d.counts)

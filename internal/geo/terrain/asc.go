@@ -40,7 +40,8 @@ func readGrid(path string) (*grid, error) {
 	defer f.Close()
 	r := &ascReader{words: bufio.NewScanner(textfile.Decode(f)), line: 1, header: map[string]float64{}}
 	r.words.Split(r.split)
-	if err := r.read(); err != nil {
+	err = r.read()
+	if err != nil {
 		return nil, fmt.Errorf("%s: line %d: %w", path, r.line, err)
 	}
 	return r.grid, nil
@@ -48,8 +49,10 @@ func readGrid(path string) (*grid, error) {
 
 func (r *ascReader) split(data []byte, atEOF bool) (advance int, word []byte, err error) {
 	advance, word, err = bufio.ScanWords(data, atEOF)
-	if r.ends += bytes.Count(data[:advance], []byte("\n")); word != nil {
-		if r.line = r.ends + 1; data[advance-1] == '\n' {
+	r.ends += bytes.Count(data[:advance], []byte("\n"))
+	if word != nil {
+		r.line = r.ends + 1
+		if data[advance-1] == '\n' {
 			r.line--
 		}
 	}
@@ -58,7 +61,8 @@ func (r *ascReader) split(data []byte, atEOF bool) (advance int, word []byte, er
 
 func (r *ascReader) read() error {
 	for r.words.Scan() {
-		if err := r.readWord(r.words.Text()); err != nil {
+		err := r.readWord(r.words.Text())
+		if err != nil {
 			return err
 		}
 	}
@@ -81,7 +85,8 @@ func (r *ascReader) readWord(word string) error {
 		if _, err := parseNumber(word); err != nil {
 			return r.readHeader(word)
 		}
-		if err := r.startGrid(); err != nil {
+		err := r.startGrid()
+		if err != nil {
 			return err
 		}
 	}
@@ -120,10 +125,14 @@ func (r *ascReader) startGrid() error {
 	}
 	var centre [2]float64
 	for i, axis := range []string{"x", "y"} {
-		var ok bool
-		if corner, given := r.header[axis+"llcorner"]; given {
+		corner, hasCorner := r.header[axis+"llcorner"]
+		middle, hasMiddle := r.header[axis+"llcenter"]
+		switch {
+		case hasCorner:
 			centre[i] = corner + cell/2
-		} else if centre[i], ok = r.header[axis+"llcenter"]; !ok {
+		case hasMiddle:
+			centre[i] = middle
+		default:
 			return fmt.Errorf("the header needs %sllcorner or %[1]sllcenter", axis)
 		}
 	}

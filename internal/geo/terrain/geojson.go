@@ -47,17 +47,20 @@ func readFeatures[Properties any](path string, use func(feature[Properties]) err
 	read := json.UnmarshalFromFunc(func(dec *jsontext.Decoder, _ *used) error {
 		start := len(text) - len(bytes.TrimLeft(text[dec.InputOffset():], ", \t\r\n"))
 		var f feature[Properties]
-		if err := json.UnmarshalDecode(dec, &f); err != nil {
+		err := json.UnmarshalDecode(dec, &f)
+		if err != nil {
 			return err
 		}
-		if err := use(f); err != nil {
+		err = use(f)
+		if err != nil {
 			located := jsonread.At(dec, err.Error())
 			located.Offset = int64(start)
 			return located
 		}
 		return nil
 	})
-	if err := json.Unmarshal(text, &collection, jsonread.AnyCase, json.WithUnmarshalers(read)); err != nil {
+	err = json.Unmarshal(text, &collection, jsonread.AnyCase, json.WithUnmarshalers(read))
+	if err != nil {
 		e := jsonread.Explain(err)
 		return fmt.Errorf("%s: line %d: %w", path, textfile.LineAt(text, e.Offset), e)
 	}
@@ -73,13 +76,15 @@ func (g geometry) lines(types ...string) ([][]game.Vec, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("the geometry is %.40q, not one of %v", g.Type, types)
 	}
-	// Read, a number takes twenty times the room that it can be written in.
+	// A number in memory can take twenty times the room of its text, so they are counted first.
 	if bytes.Count(g.Coordinates, []byte(",")) > 4*maxNodes {
 		return nil, fmt.Errorf("the coordinates are over the limit of %d nodes", maxNodes)
 	}
 	depth := map[string]int{"Point": 2, "LineString": 1, "MultiLineString": 0}[types[i]]
 	var raw [][][]*float64 // pointers, or null would read as 0
-	if json.Unmarshal([]byte(strings.Repeat("[", depth)+string(g.Coordinates)+strings.Repeat("]", depth)), &raw) != nil || len(raw) == 0 {
+	nested := strings.Repeat("[", depth) + string(g.Coordinates) + strings.Repeat("]", depth)
+	err := json.Unmarshal([]byte(nested), &raw)
+	if err != nil || len(raw) == 0 {
 		return nil, fmt.Errorf("the coordinates are not those of a %s", types[i])
 	}
 	lines := make([][]game.Vec, len(raw))
@@ -143,7 +148,8 @@ func readTowns(path string) (towns []game.Town, err error) {
 		if named[name] {
 			return fmt.Errorf("there is already a town named %.40q", name)
 		}
-		if named[name] = true; len(named) > maxTowns {
+		named[name] = true
+		if len(named) > maxTowns {
 			return fmt.Errorf("the towns are over the limit of %d", maxTowns)
 		}
 		points, err := f.Geometry.lines("Point")

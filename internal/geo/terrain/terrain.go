@@ -54,10 +54,12 @@ func Load(dir string) (*Terrain, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.Towns, err = readTowns(find("towns.geojson")); err != nil {
+	t.Towns, err = readTowns(find("towns.geojson"))
+	if err != nil {
 		return nil, err
 	}
-	if t.grid, err = readGrid(find("elevation.asc")); err != nil && !errors.Is(err, os.ErrNotExist) {
+	t.grid, err = readGrid(find("elevation.asc"))
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return nil, err
 	}
 	t.layRoads(roads)

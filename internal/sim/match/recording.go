@@ -39,10 +39,12 @@ func (r *recording) start(world game.World) error {
 	if r.dir == "" {
 		return r.logs.Start(world, sim.Machines...)
 	}
-	if err := checkReplay(world); err != nil {
+	err := checkReplay(world)
+	if err != nil {
 		return err
 	}
-	if err := r.logs.Start(world, sim.Machines...); err != nil {
+	err = r.logs.Start(world, sim.Machines...)
+	if err != nil {
 		return err
 	}
 	file, err := os.Create(filepath.Join(r.dir, "session.jsonl"))
@@ -57,10 +59,12 @@ func (r *recording) start(world game.World) error {
 // checkReplay reads a world back, since a terrain may be larger than a session's line can be.
 func checkReplay(world game.World) error {
 	var line bytes.Buffer
-	if err := session.NewWriter(&line).WriteWorld(world); err != nil {
+	err := session.NewWriter(&line).WriteWorld(world)
+	if err != nil {
 		return err
 	}
-	if _, err := session.NewReader(&line).Read(); err != nil {
+	_, err = session.NewReader(&line).Read()
+	if err != nil {
 		return fmt.Errorf("this terrain can be played but not recorded, for a replay would refuse the session's %w", err)
 	}
 	return nil

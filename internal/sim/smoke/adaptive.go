@@ -36,7 +36,7 @@ func judgeTeleported(r *run) {
 func judgeUnseen(r *run) {
 	r.next("UNSTUCK_FIRED at tier 3", atTier(game.EventFired, chronicTier))
 	r.next("teleport held back for the player", is(game.EventHeldBack))
-	r.vouch(r.score.NearTeleports == 0, "there was no teleport near the player")
+	r.confirm(r.score.NearTeleports == 0, "there was no teleport near the player")
 }
 
 func judgeFiredOnClient(r *run) {

@@ -44,7 +44,7 @@ func team(name string, kit *sim.Kit, machine string) sim.TeamSetup {
 	return sim.TeamSetup{Name: name, Side: game.West, Machine: machine, Kit: kit, Pos: along(0)}
 }
 
-// hazard is certain to strike, and as an obstacle too wide to drive round.
+// hazard is certain to cause a fault, and as an obstacle is too wide to drive round.
 func hazard(cause sim.Cause, metres float64) sim.Hazard {
 	return sim.Hazard{Cause: cause, Pos: along(metres), Along: game.Vec{X: 1}, Width: 40, Chance: 1}
 }
@@ -130,7 +130,7 @@ func judgeWater(r *run) {
 func judgeWatched(r *run) {
 	r.next("UNSTUCK_FIRED at tier 3", atTier(game.EventFired, chronicTier))
 	r.next("hop", is(game.EventHop))
-	r.vouch(r.commanded(game.DoHop) && r.score.SeenTeleports == 0, "the hull was told to hop, and the player saw no teleport")
+	r.confirm(r.commanded(game.DoHop) && r.score.SeenTeleports == 0, "the hull was told to hop, and the player saw no teleport")
 }
 
 func judgeHoldout(r *run) {
@@ -138,7 +138,7 @@ func judgeHoldout(r *run) {
 	r.next("TARGET_ABANDON with a reason", func(e game.Event) bool { return e.Kind == game.EventAbandon && e.Reason != "" })
 	e := r.next("dispatch after the abandon", is(game.EventDispatch))
 	r.require(e.Town == far, "the team was sent to the same town again")
-	r.vouch(r.score.Captures == 1, "the team went on to take "+far)
+	r.confirm(r.score.Captures == 1, "the team went on to take "+far)
 }
 
 func judgeDelegated(r *run) {

@@ -1,4 +1,4 @@
-// Package smoke plays the mission's smoke checklist through the simulator, and
+// Package smoke plays the WASP mission's smoke checklist through the simulator, and
 // gives a verdict on each scenario with the lines behind it.
 package smoke
 
@@ -22,8 +22,8 @@ type Verdict struct {
 	Failure string
 }
 
-// Evidence is a line of a machine's log, or with the source "sim" a fact that
-// the simulator vouches for.
+// Evidence is a line of a machine's log, or with the source "sim" a fact from
+// the simulator's record.
 type Evidence struct{ Source, Line string }
 
 // Host plays a match to its end. It tells of the events that were logged and
@@ -69,9 +69,11 @@ func RunOn(host Host, options engine.Options) ([]Verdict, error) {
 
 func play(s scenario, host Host, seed uint64) (*run, error) {
 	setup := s.setup(seed)
-	match, r := sim.New(setup), &run{Verdict: Verdict{Name: s.name, Expects: s.expects}}
+	match := sim.New(setup)
+	r := &run{Verdict: Verdict{Name: s.name, Expects: s.expects}}
 	err := host(setup, match, func(events []game.Event, commands []game.Command) {
-		r.events, r.commands = append(r.events, events...), append(r.commands, commands...)
+		r.events = append(r.events, events...)
+		r.commands = append(r.commands, commands...)
 		if s.clearAfter != nil && slices.ContainsFunc(events, s.clearAfter) {
 			match.RemoveHazard(0)
 		}
@@ -93,7 +95,8 @@ type run struct {
 // next finds the first event that fits after the one found last, and shows its line.
 func (r *run) next(what string, fits func(game.Event) bool) game.Event {
 	i := slices.IndexFunc(r.events[r.read:], fits)
-	if !r.require(i >= 0, "no "+what) {
+	r.require(i >= 0, "no "+what)
+	if r.failed() {
 		return game.Event{}
 	}
 	e := r.events[r.read+i]
@@ -105,17 +108,19 @@ func (r *run) next(what string, fits func(game.Event) bool) game.Event {
 // rewind has next start again from the first event.
 func (r *run) rewind() { r.read = 0 }
 
-// require fails the scenario unless ok, and reports whether it is still passing.
-func (r *run) require(ok bool, failure string) bool {
-	if !ok && r.Failure == "" {
+func (r *run) failed() bool { return r.Failure != "" }
+
+// require fails the scenario unless ok.
+func (r *run) require(ok bool, failure string) {
+	if !ok && !r.failed() {
 		r.Failure = failure
 	}
-	return r.Failure == ""
 }
 
-// vouch is require for a fact of the simulator's, which it shows if it holds.
-func (r *run) vouch(ok bool, fact string) {
-	if r.require(ok, "the simulator does not confirm that "+fact) {
+// confirm is require for a fact in the simulator's record, which it shows if it holds.
+func (r *run) confirm(ok bool, fact string) {
+	r.require(ok, "the simulator does not confirm that "+fact)
+	if !r.failed() {
 		r.Evidence = append(r.Evidence, Evidence{"sim", fact})
 	}
 }
@@ -123,9 +128,10 @@ func (r *run) vouch(ok bool, fact string) {
 // freed checks that a team's first fault had the given cause, and came to an end.
 func (r *run) freed(team string, cause sim.Cause) {
 	i := slices.IndexFunc(r.score.Timeline, func(f *sim.Fault) bool { return f.Team == team })
-	if r.require(i >= 0 && r.score.Timeline[i].Cause == cause, fmt.Sprintf("%s met no %s", team, cause)) {
+	r.require(i >= 0 && r.score.Timeline[i].Cause == cause, fmt.Sprintf("%s met no %s", team, cause))
+	if !r.failed() {
 		f := r.score.Timeline[i]
-		r.vouch(f.Freed, fmt.Sprintf("%s was free of the %s after %.0f s", team, cause, f.Lost()))
+		r.confirm(f.Freed, fmt.Sprintf("%s was free of the %s after %.0f s", team, cause, f.Lost()))
 	}
 }
 
