@@ -22,11 +22,11 @@ import (
 // served is a "winch serve" process with folders of its own.
 type served struct {
 	*exec.Cmd
-	t                       *testing.T
-	record, hosts, monitors string
-	in                      io.Writer
-	out                     *bufio.Reader
-	log                     io.Closer
+	t                             *testing.T
+	record, hosts, page, monitors string
+	in                            io.Writer
+	out                           *bufio.Reader
+	log                           io.Closer
 }
 
 // startServe returns once it listens. Nothing reads its log after that.
@@ -46,14 +46,18 @@ func startServe(t *testing.T, args ...string) *served {
 	for lines := bufio.NewScanner(log); s.monitors == ""; {
 		if !lines.Scan() {
 			t.Fatal("it did not start")
-		} else if address, ok := strings.CutPrefix(lines.Text(), "listening on "); ok {
-			s.hosts = address
-		} else if url, ok := strings.CutPrefix(lines.Text(), "metrics at "); ok {
-			s.monitors = url
+		}
+		for prefix, field := range map[string]*string{"listening on ": &s.hosts, "live page at ": &s.page, "metrics at ": &s.monitors} {
+			if rest, ok := strings.CutPrefix(lines.Text(), prefix); ok {
+				*field = rest
+			}
 		}
 	}
 	return s
 }
+
+// pageAddress returns the HOST:PORT of the live page.
+func (s *served) pageAddress() string { return strings.Split(s.page, "/")[2] }
 
 // startHost starts a sidecar and connects to it over TCP.
 func startHost(t *testing.T, args ...string) *served {

@@ -251,8 +251,10 @@ export class MapView {
     const clipped = left < 0 || y < 8 || y > this.#height - 8;
     if (clipped || taken.some((box) => left < box.right + 6 && left + width + 6 > box.left && Math.abs(y - box.y) < 14)) return;
     taken.push({ left, right: left + width, y });
-    Object.assign(pen, { strokeStyle: colour("land"), lineWidth: 3.5 });
-    pen.strokeText(shown, left, y);
+    pen.save();
+    pen.fillStyle = `${colour("land")}e0`;
+    pen.fillRect(left - 3, y - 8, width + 6, 15);
+    pen.restore();
     pen.fillText(shown, left, y);
   }
 

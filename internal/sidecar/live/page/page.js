@@ -214,10 +214,10 @@ function showFigures(server) {
     tone: total("freed") ? "good" : "", value: total("freed"),
     note: `of ${words.count(total("incidents"), "incident")} · ${total("unaided")} unaided · ${total("not_freed")} not freed`,
   });
-  const lost = total("lost_seconds");
-  showFigure("#figure-lost", {
-    value: words.duration(lost), note: total("incidents") ? `by all vehicles · ${words.duration(lost / total("incidents"))} an incident` : "by all vehicles",
-  });
+  const lost = total("lost_seconds"), saved = words.saving(server.today);
+  const notes = [total("incidents") ? `${words.duration(lost / total("incidents"))} an incident` : "by all vehicles"];
+  if (saved) notes.push(`${words.percent(saved)} less while acting`);
+  showFigure("#figure-lost", { value: words.duration(lost), note: notes.join(" · ") });
   showFigure("#figure-link", words.link(server.link));
 }
 

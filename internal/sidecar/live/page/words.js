@@ -86,13 +86,18 @@ const enoughTravel = 2 * 3600;
 
 export const stuckShare = (totals) => (totals.travel_seconds ? Math.min(1, totals.lost_seconds / totals.travel_seconds) : 0);
 
-export function verdict({ acting, observing }) {
+// Returns the share of the time lost that acting has saved, or null if it is too early to tell.
+export function saving({ acting, observing }) {
+  if (Math.min(acting.travel_seconds, observing.travel_seconds) < enoughTravel) return null;
+  return stuckShare(acting) < stuckShare(observing) ? 1 - stuckShare(acting) / stuckShare(observing) : 0;
+}
+
+export function verdict(today) {
+  const { acting, observing } = today, saved = saving(today);
   if (!acting.travel_seconds && !observing.travel_seconds) return "No vehicle has travelled yet.";
   if (!observing.travel_seconds) return "To compare, pause winch or let it observe for a while.";
   if (!acting.travel_seconds) return "This is what stuck vehicles cost without winch. Switch it on to compare.";
-  if (Math.min(acting.travel_seconds, observing.travel_seconds) < enoughTravel) {
-    return "It is too early to tell: each side needs 2 vehicle-hours of travel.";
-  }
-  if (stuckShare(acting) >= stuckShare(observing)) return "Today vehicles have lost no less time while winch acted.";
-  return `Today vehicles have lost ${percent(1 - stuckShare(acting) / stuckShare(observing))} less time while winch acted.`;
+  if (saved === null) return "It is too early to tell: each needs 2 hours of travel.";
+  if (saved === 0) return "Today vehicles have lost no less time while winch acted.";
+  return `Today vehicles have lost ${percent(saved)} less time while winch acted.`;
 }
