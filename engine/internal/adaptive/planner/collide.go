@@ -24,8 +24,10 @@ type obstacle struct {
 	pad float64
 	// startGap is the point's gap to the hull at the start. If atBumper is set,
 	// it is measured along the hull only.
-	startGap          float64
-	atBumper, leaving bool
+	startGap float64
+	atBumper bool
+	// alongside marks a point that is in line with a side of the hull at the start, as a wall that it touches is.
+	alongside, leaving bool
 }
 
 func newCollider(hull Hull, start Pose, margin float64, points []Point) collider {
@@ -44,18 +46,19 @@ func (c *collider) obstacle(p Point) obstacle {
 	ahead, left := c.start.Locate(p.Pos)
 	end, side := math.Abs(ahead)-c.Length/2, math.Abs(left)-c.Width/2
 	o := obstacle{pos: p.Pos, pad: p.pad(), startGap: max(end, side), leaving: p.Leaving}
+	o.alongside = math.Abs(side) < roomyMargin && o.pad == 0
 	if end > -bumperDepth && end < 0 && side < -roomyMargin {
 		o.startGap, o.atBumper = end, true
 	}
 	return o
 }
 
-// sideMargin returns the margin beside a hull that has gone so far along its path.
+// sideMargin returns the margin to what is alongside, for a hull that has gone so far along its path.
 func (c *collider) sideMargin(travelled float64) float64 {
-	return min(c.margin, c.startSide-scrape+peelRate*travelled)
+	return min(c.margin, c.startSide-scrape+peelRate*max(travelled-c.Length, 0))
 }
 
-// touches reports whether the hull, at a pose and with that margin at its sides, touches any of the obstacles.
+// touches reports whether the hull, at a pose and with that margin to what is alongside, touches any of the obstacles.
 func (c *collider) touches(at Pose, sideMargin float64, obstacles []obstacle) bool {
 	const rounding = 0.02
 	halfLength, halfWidth := c.Length/2, c.Width/2
@@ -63,7 +66,7 @@ func (c *collider) touches(at Pose, sideMargin float64, obstacles []obstacle) bo
 		o := &obstacles[i]
 		ahead, left := at.Locate(o.pos)
 		end, side := math.Abs(ahead)-halfLength, math.Abs(left)-halfWidth
-		if side >= sideMargin+o.pad || end >= c.margin+o.pad {
+		if max(side, end) >= c.margin+o.pad || o.alongside && side >= sideMargin {
 			continue
 		}
 		if end < o.startGap-rounding && (o.atBumper || side < o.startGap-rounding) {

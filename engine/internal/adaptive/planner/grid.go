@@ -85,8 +85,9 @@ func (g *grid) add(o obstacle, room float64) {
 	home.obstacles = append(home.obstacles, o)
 
 	room += o.pad
+	// A gap that the hull just fits has a cell within half a metre of its middle.
 	// A wall must be lethal in an unbroken line of cells, however narrow the hull.
-	core, outer := max(room-0.7, 0.75), room+comfort
+	core, outer := max(room-0.5, 0.75), room+comfort
 	span := int(outer) + 1
 	for row := max(y-span, 0); row <= min(y+span, gridSide-1); row++ {
 		for column := max(x-span, 0); column <= min(x+span, gridSide-1); column++ {

@@ -18,9 +18,9 @@ const (
 	// dearer. A wall may go on this far past its last hit.
 	comfort = 3.2
 	// A hull that starts against a wall cannot turn away without its tail
-	// swinging in. It may come scrape nearer, and must then gain peelRate for
-	// each metre until it has its margin.
-	scrape, peelRate = 0.08, 0.04
+	// swinging in. It may come scrape nearer for its own length, and must then
+	// gain peelRate for each metre until it has its margin.
+	scrape, peelRate = 0.1, 0.03
 	// bumperDepth is how far inside a hull's stated length its real bumper may be.
 	bumperDepth = 1.2
 )
@@ -36,7 +36,7 @@ const (
 	// longStep and shortStep are the lengths of a move in the open and between walls.
 	longStep, shortStep = 1.9, 1.0
 	// trimTurn is the slight turn that lines a hull up with an alley.
-	trimTurn = 2 * math.Pi / 180
+	trimTurn = 1.5 * math.Pi / 180
 	// spinTurn is a tank's move on the spot, and spinCost what it counts as in metres.
 	spinTurn, spinCost = 15 * math.Pi / 180, 1.5
 	// reverseCost multiplies a move backwards. cuspCost is added for a change

@@ -22,6 +22,8 @@ type Task struct {
 	Wet bool
 	// MinAlong is how far along the way the path must end at least, whatever the rays meet.
 	MinAlong float64
+	// Room is how much farther past the obstacle it must end, to leave room for those who follow.
+	Room float64
 	// Others are obstacles that are known without rays, such as vehicles and players.
 	Others []Point
 }
@@ -104,6 +106,9 @@ func (p *Planner) Survey(task Task) {
 	p.ask(surveyRays(&task))
 }
 
+// Drop gives up the path that has been found, and leaves the planner idle.
+func (p *Planner) Drop() { p.path, p.state = nil, Idle }
+
 // Plan starts a search over all that is known.
 func (p *Planner) Plan(task Task) {
 	p.task, p.path = task, nil
@@ -153,7 +158,7 @@ func (p *Planner) newSearch() *search {
 	}
 	end, found := obstacleEnd(t.Hull, t.Way, points, runOut)
 	if found {
-		p.goal.past = max(p.goal.past, end+t.Hull.Length/2+1)
+		p.goal.past = max(p.goal.past, end+t.Hull.Length/2+1+t.Room)
 	}
 	p.goal.past = min(p.goal.past, t.Way.length-arrival/2, reach-lookAhead)
 	if t.Wet && p.water.anyShore {
@@ -236,7 +241,7 @@ func (p *Planner) Answer(hits []game.Hit) {
 	blocker, blocked := p.firstBlocker(found)
 	switch {
 	case blocked:
-		p.path, p.state = nil, Idle
+		p.Drop()
 		p.explore(blocker)
 	case len(p.later) > 0:
 		p.ask(p.later)
@@ -267,7 +272,7 @@ func (p *Planner) read(hits []game.Hit) (found []finding, again []ray) {
 				p.bellied = game.Some(p.task.Start)
 			}
 			continue
-		case hit.What == game.HitGround && r.Ray[0].Dist(r.Ray[1]) > steepRay+0.01:
+		case hit.What == game.HitGround && r.role != bank && r.Ray[0].Dist(r.Ray[1]) > steepRay+0.01:
 			// A long ray meets the ground on any crest.
 			if r.role == lane || r.role == edge {
 				again = appendPieces(again, r, steepRay)
@@ -281,7 +286,7 @@ func (p *Planner) read(hits []game.Hit) (found []finding, again []ray) {
 
 		before, ok := previous[hit.What]
 		previous[hit.What] = hit
-		if ok && r.role == sweep && before.Ray == hit.Ray-1 && hit.What != game.HitMan {
+		if ok && (r.role == sweep || r.role == bank) && before.Ray == hit.Ray-1 && hit.What != game.HitMan {
 			p.join(Where(p.rays[before.Ray].Ray, before), point)
 		}
 	}
@@ -321,7 +326,11 @@ func (p *Planner) explore(blocker finding) {
 		return
 	}
 	incoming := blocker.ray.Ray[0].Toward(blocker.ray.Ray[1])
-	rays := wallRays(p.points.list, p.task.Start.Pos, blocker.Pos, incoming)
+	why := sweep
+	if blocker.What == game.HitGround {
+		why = bank
+	}
+	rays := wallRays(p.points.list, p.task.Start.Pos, blocker.Pos, incoming, why)
 	if len(rays) > 0 {
 		p.ask(rays)
 	}

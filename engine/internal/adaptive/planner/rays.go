@@ -19,6 +19,8 @@ const (
 	scout role = iota
 	// sweep rays are scouts that lie next to the ray before, so that a wall may join their hits.
 	sweep
+	// bank rays sweep along ground that is too steep, so where they meet the ground it is no mere crest.
+	bank
 	// lane rays check the ground that the hull or its driver will cross, and edge rays the outside of it.
 	lane
 	edge
@@ -232,7 +234,7 @@ func appendPieces(rays []ray, whole ray, length float64) []ray {
 
 // wallRays returns a comb of rays that feels along the wall that a ray has hit, to find its ends and its gates.
 // The more of the wall is known, the farther the comb goes.
-func wallRays(known []Point, start, hit, incoming game.Vec) []ray {
+func wallRays(known []Point, start, hit, incoming game.Vec, why role) []ray {
 	wall := Pose{hit, wallDirection(known, hit, incoming)}
 	if wall.Facing.Left().Dot(incoming) < 0 {
 		wall.Facing = wall.Facing.Scale(-1)
@@ -261,7 +263,7 @@ func wallRays(known []Point, start, hit, incoming game.Vec) []ray {
 			continue
 		}
 		depth := min(4+0.08*math.Abs(along), 9)
-		rays = append(rays, ray{Level(wall.At(along, -depth), wall.At(along, depth), LowRay), sweep})
+		rays = append(rays, ray{Level(wall.At(along, -depth), wall.At(along, depth), LowRay), why})
 	}
 	return rays
 }

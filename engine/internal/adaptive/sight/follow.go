@@ -5,19 +5,27 @@ import (
 	"github.com/winch/winch/game"
 )
 
-// The reasons for which a host ends or refuses a tow that another may succeed after.
+// The reasons for which a host refuses a command that may succeed if it is tried again.
 const (
 	reasonBlocked = "blocked"
 	reasonMoved   = "moved"
+	reasonLate    = "late"
+	reasonBusy    = "busy"
+	reasonManNear = "man near"
 )
 
 // follow watches the tow under way. A host tells only of one that fails, so its end is told by where the hull is.
 func (t *Tow) follow(v Subject) {
-	c, body := t.claim, v.body()
-	elapsed := t.sight.scene.Since(c.sent)
+	s, c, body := t.sight, t.claim, v.body()
+	elapsed := v.Seen - c.sent
 	c.progress = c.locate(body.Pose, elapsed)
 	reason, refused := c.refusal.Get()
+	if refused {
+		t.refusedAt = game.Some(t.refusedAt.Or(s.scene.T))
+	}
 	switch {
+	case refused && v.Seen < t.refusedAt.Or(0)-staleSecs && s.active(c):
+		// This sample was taken before the hull stopped.
 	case refused:
 		t.release(v)
 		t.setBack(v, c, reason)
@@ -30,7 +38,7 @@ func (t *Tow) follow(v Subject) {
 		}
 		t.site.end = game.Some(c.path[c.last()].Pos)
 		t.status = Done
-	case !t.sight.active(c):
+	case !s.active(c):
 		t.Cancel(v)
 	}
 }
@@ -38,7 +46,7 @@ func (t *Tow) follow(v Subject) {
 // release lets go of the claim of a tow that is over.
 func (t *Tow) release(v Subject) {
 	t.claim.until = t.sight.scene.T
-	t.claim, t.stoodAt = nil, v.Pos
+	t.claim, t.stoodAt, t.refusedAt = nil, v.Pos, game.Opt[float64]{}
 }
 
 // locate returns the pose of the path that is most like the hull's, among those that it can have got to.
@@ -68,17 +76,26 @@ func (c *claim) arrived(hull planner.Pose, elapsed float64) bool {
 
 // setBack plans again after a tow that the host has refused or ended, if there is any use in that.
 func (t *Tow) setBack(v Subject, c *claim, reason string) {
-	t.setbacks++
-	switch {
-	case reason != reasonBlocked && reason != reasonMoved:
-		t.fail(Refused)
-	case t.setbacks == maxSetbacks:
-		t.fail(NoTime)
-	case reason == reasonMoved:
-		t.plan(v)
-	default:
+	switch reason {
+	case reasonBlocked:
 		t.planner.Learn(c.ahead(v.body()))
-		t.planner.Survey(t.task(v, nil))
+		t.planner.Survey(t.task(v))
+	case reasonManNear:
+		// He may walk on. If he does not, the survey is to find him.
+		t.planner.Survey(t.task(v))
+		t.resumeAt = t.sight.scene.T + retrySecs
+	case reasonBusy:
+		t.planner.Drop()
+		t.resumeAt = t.sight.scene.T + 2*retrySecs
+	case reasonMoved, reasonLate:
+		t.planner.Drop()
+	default:
+		t.fail(Refused)
+		return
+	}
+	t.setbacks++
+	if t.setbacks == maxSetbacks {
+		t.fail(NoTime)
 	}
 }
 

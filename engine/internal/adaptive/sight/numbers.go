@@ -11,16 +11,17 @@ const (
 	// workPerTurn is what one planner may do before the next has its turn. Most searches fit in it.
 	workPerTurn = 20_000
 	// maxPendingRays bounds the rays that a machine has been asked for and has not answered.
-	// The game casts about 200 a second.
-	maxPendingRays = 1024
+	// The game casts about 200 a second. A probe counts as at least minProbeRays.
+	maxPendingRays, minProbeRays = 1024, 16
 )
 
 // Probes.
 const (
-	// A probe is lost if it has no answer after probeSecs and probeFrames.
-	probeSecs, probeFrames = 10.0, 3
-	// maxProbeFaults ends a job. A refusal counts one, and a lost probe two.
-	maxProbeFaults = 3
+	// A probe is lost if it has no answer after probeSecs and probeFrames. While
+	// its machine goes on answering others, it has up to busyProbeSecs.
+	probeSecs, probeFrames, busyProbeSecs = 10.0, 3, 30.0
+	// A job ends when its probe has been lost twice, refused three times, or put off as busy twelve times.
+	lostFault, refusedFault, busyFault, maxProbeFaults = 6, 4, 1, 12
 	// abandonSecs is how long a job that is not ticked keeps its place in a queue.
 	abandonSecs = 15.0
 )
@@ -47,6 +48,8 @@ const (
 	towSpeed, maxTowLength = 6.0, 148.0
 	// A path is stale if the hull is maxDrift from its start, or has turned so far that the cosine is under minAlignment.
 	maxDrift, minAlignment = 2.0, 0.9
+	// staleSecs is how much older than the news of a tow's end a sample may be, and still show where the hull stopped.
+	staleSecs = 0.5
 	// maxSetbacks is how many tows in a row may be blocked or refused.
 	maxSetbacks = 4
 	// maxWaitSecs is how long a tow waits for men and vehicles to get out of its way, trying again every retrySecs.

@@ -2,6 +2,7 @@ package sight
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -46,16 +47,20 @@ type rayQueue struct {
 	probes []*probe
 	// pending counts the rays of all but the queued, by machine. A machine with a queue counts as full.
 	pending map[string]int
+	// answeredAt has when each machine last answered or refused a batch.
+	answeredAt map[string]float64
 }
 
 func (q *rayQueue) admit(p *probe, now float64, frame int) {
-	if q.pending[p.machine]+p.size > maxPendingRays {
+	if q.pending[p.machine]+p.weight() > maxPendingRays {
 		q.pending[p.machine] = maxPendingRays
 		return
 	}
-	q.pending[p.machine] += p.size
+	q.pending[p.machine] += p.weight()
 	p.stage, p.since, p.frame = admitted, now, frame
 }
+
+func (p *probe) weight() int { return max(p.size, minProbeRays) }
 
 func (p *probe) answered(hits []game.Hit) {
 	if p.stage == settled {
@@ -76,10 +81,15 @@ func (p *probe) answered(hits []game.Hit) {
 	p.stage, p.faults, p.size = settled, 0, 0
 }
 
-func (p *probe) refused(string) {
-	if p.stage == sent {
-		p.stage = settled
-		p.faults++
+func (p *probe) refused(reason string) {
+	if p.stage != sent {
+		return
+	}
+	p.stage = settled
+	if reason == reasonBusy {
+		p.faults += busyFault
+	} else {
+		p.faults += refusedFault
 	}
 }
 
@@ -89,17 +99,16 @@ func (s *Sight) stepRays() {
 	clear(q.pending)
 	kept := q.probes[:0]
 	for _, p := range q.probes {
-		overdue := s.scene.Since(p.since) > probeSecs && s.frame-p.frame >= probeFrames
-		if p.stage == sent && overdue {
-			p.faults += 2
-		}
 		switch {
-		case p.stage == settled, p.stage != queued && overdue, p.stage == queued && s.scene.Since(p.ticked) > abandonSecs:
+		case p.stage == settled:
+			q.answeredAt[p.machine] = s.scene.T
+			s.withdraw(p)
+		case s.overdue(p):
 			s.withdraw(p)
 		case p.stage == queued:
 			kept = append(kept, p)
 		default:
-			q.pending[p.machine] += p.size
+			q.pending[p.machine] += p.weight()
 			kept = append(kept, p)
 		}
 	}
@@ -110,6 +119,19 @@ func (s *Sight) stepRays() {
 			q.admit(p, s.scene.T, s.frame)
 		}
 	}
+	maps.DeleteFunc(q.answeredAt, func(_ string, at float64) bool { return s.scene.Since(at) > probeSecs })
+}
+
+// overdue reports whether a batch is lost, or its job is no longer ticked.
+func (s *Sight) overdue(p *probe) bool {
+	if p.stage == queued {
+		return s.scene.Since(p.ticked) > abandonSecs
+	}
+	limit := probeSecs
+	if _, busy := s.rays.answeredAt[p.machine]; busy && p.stage == sent {
+		limit = busyProbeSecs
+	}
+	return s.scene.Since(p.since) > limit && s.frame-p.frame >= probeFrames
 }
 
 // withdraw stops listening for a batch. The IDs of one that is lost are kept, since its answer may only be late.
@@ -119,6 +141,9 @@ func (s *Sight) withdraw(p *probe) {
 	}
 	if p.stage == settled {
 		p.ids = nil
+	}
+	if p.stage == sent {
+		p.faults += lostFault
 	}
 	p.stage = unsent
 }

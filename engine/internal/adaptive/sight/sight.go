@@ -38,7 +38,8 @@ type listener interface {
 
 // New returns the sight of a mission.
 func New(s *scene.Scene) *Sight {
-	return &Sight{scene: s, listeners: map[int]listener{}, rays: rayQueue{pending: map[string]int{}}, work: maxWork}
+	rays := rayQueue{pending: map[string]int{}, answeredAt: map[string]float64{}}
+	return &Sight{scene: s, listeners: map[int]listener{}, rays: rays, work: maxWork}
 }
 
 // Step takes in the frame's answers and refusals, and gives waiting jobs their
@@ -111,7 +112,9 @@ func bodyOf(v *scene.Vehicle) planner.Body {
 }
 
 // oversized reports whether a hull is bigger than any that drives.
-func oversized(h planner.Hull) bool { return h.Length > planner.MaxLength || h.Width > planner.MaxWidth }
+func oversized(h planner.Hull) bool {
+	return h.Length > planner.MaxLength || h.Width > planner.MaxWidth
+}
 
 // Status is how a job stands after a tick.
 type Status int

@@ -27,9 +27,13 @@ type Tow struct {
 	// stoodAt is where the vehicle stood when the job began, or when its last tow ended.
 	stoodAt game.Vec
 	// claim is that of the tow under way, which is partial if the path was too long for one.
-	claim    *claim
-	partial  bool
+	claim   *claim
+	partial bool
+	// refusedAt is when the host told that it had refused or ended that tow.
+	refusedAt game.Opt[float64]
+	// setbacks counts such refusals, and resumeAt is the end of the pause after the last.
 	setbacks int
+	resumeAt float64
 	// waitingSince is when men or vehicles were first in the way, and retryAt when to plan again.
 	waitingSince, retryAt game.Opt[float64]
 	retried               bool
@@ -64,7 +68,7 @@ func (t *Tow) Tick(v Subject) Status {
 	if !t.ended() && !t.Towing() && !v.Water && v.Pos.Dist(t.stoodAt) > freeDistance && v.Vel.Flat().Len() > freeSpeed {
 		t.status = Done
 	}
-	for more := true; more && !t.ended() && !t.Towing(); {
+	for more := t.ticked >= t.resumeAt; more && !t.ended() && !t.Towing(); {
 		more = t.advance(v)
 	}
 	return t.status
@@ -91,15 +95,15 @@ func (t *Tow) begin(v Subject) {
 		t.planner.Learn(newest.points)
 	}
 	if !s.Follows(v) {
-		t.planner.Survey(t.task(v, nil))
+		t.planner.Survey(t.task(v))
 	}
 }
 
-func (t *Tow) task(v Subject, others []planner.Point) planner.Task {
+func (t *Tow) task(v Subject) planner.Task {
 	body := v.body()
 	return planner.Task{
 		Hull: body.Hull, Start: body.Pose, Way: v.way(), Wet: v.Water,
-		MinAlong: relapseAdvance * float64(t.site.relapses), Others: others,
+		MinAlong: relapseAdvance * float64(t.site.relapses),
 	}
 }
 
@@ -138,7 +142,9 @@ func (t *Tow) advance(v Subject) (more bool) {
 func (t *Tow) plan(v Subject) {
 	s := t.sight
 	t.retryAt = game.Opt[float64]{}
-	t.planner.Plan(t.task(v, s.obstacles(v, s.neighbours(v, v.Pos, neighbourRange))))
+	task, neighbours := t.task(v), s.neighbours(v, v.Pos, neighbourRange)
+	task.Others, task.Room = s.obstacles(v, neighbours), roomForFollowers(v, neighbours)
+	t.planner.Plan(task)
 }
 
 // withoutNeighbours returns a probe's hits but for those on vehicles of the frame, which tells where they are by now.
@@ -177,9 +183,7 @@ func (t *Tow) retry(v Subject) (more bool) {
 		met := func(what game.HitKind) bool {
 			return slices.ContainsFunc(t.planner.Points(), func(p planner.Point) bool { return p.What == what })
 		}
-		crewed := slices.ContainsFunc(s.neighbours(v, v.Pos, siteRange), func(n neighbour) bool {
-			return !n.Dead && !n.Immobile && n.Crew.Or(1) > 0
-		})
+		crewed := slices.ContainsFunc(s.neighbours(v, v.Pos, siteRange), neighbour.crewed)
 		if !crewed && !met(game.HitMan) && (t.retried || !met(game.HitVehicle)) {
 			t.fail(NoPath)
 			return false

@@ -82,9 +82,9 @@ func (c *claim) crosses(other *claim) bool {
 func (c *claim) meets(v *scene.Vehicle) bool {
 	const horizon = 2 * headway
 	for i := 0; i < len(c.path) && c.times[i] < horizon; i += 2 {
-		for _, early := range []float64{0, headway / 4, headway / 2} {
+		for _, early := range []float64{-headway / 2, -headway / 4, 0, headway / 4, headway / 2} {
 			there := bodyOf(v)
-			there.Pos = there.Pos.Add(v.Vel.Flat().Scale(c.times[i] + early))
+			there.Pos = there.Pos.Add(v.Vel.Flat().Scale(max(c.times[i]+early, 0)))
 			if c.body(i).Near(there, passingGap) {
 				return true
 			}
@@ -116,6 +116,8 @@ type neighbour struct {
 }
 
 func (n neighbour) moving() bool { return n.towed || n.Vel.Flat().Len() > movingSpeed }
+
+func (n neighbour) crewed() bool { return !n.Dead && !n.Immobile && n.Crew.Or(1) > 0 }
 
 // neighbours returns the nearest other vehicles on the ground within a distance, the nearest first.
 func (s *Sight) neighbours(v Subject, centre game.Vec, distance float64) []neighbour {
@@ -195,6 +197,19 @@ func (s *Sight) obstacles(v Subject, neighbours []neighbour) []planner.Point {
 		points = append(points, planner.Point{Pos: pos, What: game.HitMan})
 	}
 	return points
+}
+
+// roomForFollowers returns the length of the other vehicles that are yet to come the same way, with a gap
+// for each. A leader may wait for them where his tow ends, and must not do so in the gate.
+func roomForFollowers(v Subject, neighbours []neighbour) (metres float64) {
+	const gap, maxRoom = 3, 24
+	facing := game.Heading(v.Dir)
+	for _, n := range neighbours {
+		if n.claim == nil && n.crewed() && n.Pos.Dist(v.Pos) < siteRange && game.Heading(n.Dir).Dot(facing) > 0.5 {
+			metres += n.Size.Length + gap
+		}
+	}
+	return min(metres, maxRoom)
 }
 
 // playersOnGround returns where the players within a distance are, but for those who fly or are aboard the vehicle.
