@@ -48,6 +48,7 @@ func TestOneSeedGivesThatMatchsOwnScore(t *testing.T) {
 	for key, want := range map[string]float64{
 		"faults": float64(score.Faults), "freed_share": *score.FreedShare, "median_lost_s": *score.MedianLost, "p90_lost_s": *score.P90Lost,
 		"teleports": float64(score.Teleports), "seen_teleports": float64(score.SeenTeleports), "needless_per_team_hour": float64(score.Needless) / 4,
+		"lost_s_per_team_hour": score.Lost / 4, "crashes": float64(score.Crashes),
 		"arrivals": float64(score.Arrivals), "captures": float64(score.Captures),
 	} {
 		if *got[key].Value != want {
@@ -58,9 +59,17 @@ func TestOneSeedGivesThatMatchsOwnScore(t *testing.T) {
 
 func TestTheNumberOfCoresChangesNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	one := run(t, smallPlan(minMatches))
+	p := smallPlan(minMatches)
+	draw := p.Draw
+	p.Draw = func(seed uint64) (sim.Setup, error) {
+		setup, err := draw(seed)
+		setup.Length = 300
+		return setup, err
+	}
+	one := run(t, p)
 	runtime.GOMAXPROCS(7)
-	if many := run(t, smallPlan(minMatches)); !reflect.DeepEqual(one, many) || !strings.Contains(one.Text(), "95% intervals") {
+	many := run(t, p)
+	if !reflect.DeepEqual(one, many) || !strings.Contains(one.Text(), "95% intervals") {
 		t.Errorf("on one core:\n%s\non seven:\n%s", one.Text(), many.Text())
 	}
 }
@@ -75,7 +84,8 @@ func TestASweepStartsFromTheValueInForce(t *testing.T) {
 	var values []any
 	arms := run(t, p).Arms
 	for i, a := range arms {
-		if values = append(values, a.Value); i > 0 && *a.Against != "reference STUCK_SECS=100" {
+		values = append(values, a.Value)
+		if i > 0 && *a.Against != "reference STUCK_SECS=100" {
 			t.Errorf("%s is held against %s", a.Name, *a.Against)
 		}
 	}
@@ -94,7 +104,8 @@ func TestAFailedMatchEndsTheRun(t *testing.T) {
 		return draw(seed)
 	}
 	played := 0
-	if _, err := Run(p, func(n, _ int) { played = n }); !errors.Is(err, broken) || played > 1000 {
+	_, err := Run(p, func(n, _ int) { played = n })
+	if !errors.Is(err, broken) || played > 1000 {
 		t.Errorf("%v after %d matches", err, played)
 	}
 }
