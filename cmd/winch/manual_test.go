@@ -17,10 +17,11 @@ import (
 )
 
 var (
-	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
-	command    = regexp.MustCompile(`(?m)^ *(?:go run \./cmd/)?(winch .*?) *(?: #.*)?$`)
-	mention    = regexp.MustCompile("`winch ([a-z]+)([^`]*)`")
-	flagName   = regexp.MustCompile(`--([a-z-]+)`)
+	shellBlock    = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	command       = regexp.MustCompile(`(?m)^ *(?:go run \./cmd/)?(winch .*?) *(?: #.*)?$`)
+	mention       = regexp.MustCompile("`winch ([a-z]+)([^`]*)`")
+	dialsASidecar = regexp.MustCompile(`^winch (status|pause|resume|doctor)\b`)
+	flagName      = regexp.MustCompile(`--([a-z-]+)`)
 )
 
 func manual(t *testing.T) string {
@@ -43,6 +44,8 @@ const workplace = `
 	echo '{"type":"FeatureCollection","features":[{"type":"Feature","geometry":{"type":"LineString","coordinates":[[0,0],[5000,0]]}}]}' >maps/chernarus/roads.geojson
 	echo '{"type":"FeatureCollection","features":[{"type":"Feature","properties":{"name":"A"},"geometry":{"type":"Point","coordinates":[0,0]}},
 		{"type":"Feature","properties":{"name":"B"},"geometry":{"type":"Point","coordinates":[5000,0]}}]}' >maps/chernarus/towns.geojson
+	mkdir -p arma3/@winch
+	touch arma3/@winch/winch_x64.so
 	winch config >winch.toml
 	winch sim --duration 5m --out out
 	cp -r out logs
@@ -75,7 +78,12 @@ func TestEveryExampleInTheManualAndTheHelpRuns(t *testing.T) {
 // runExample shortens matches and takes ports of its own, by flags that override the example's. It stops what would run for ever.
 func runExample(dir, line string) (stderr []byte, err error) {
 	listens := strings.HasPrefix(line, "winch serve") && !strings.Contains(line, "--stdio")
+	live := strings.HasPrefix(line, "winch sim") && strings.Contains(line, "--live")
 	switch {
+	case dialsASidecar.MatchString(line):
+		line = dialsASidecar.ReplaceAllString(line, "$0 --help") // only its flags are checked
+	case live:
+		line += " --metrics 127.0.0.1:0"
 	case listens:
 		line += " --listen 127.0.0.1:0 --metrics 127.0.0.1:0 --state state"
 	case strings.HasPrefix(line, "winch compare"):
@@ -83,7 +91,7 @@ func runExample(dir, line string) (stderr []byte, err error) {
 	case strings.HasPrefix(line, "winch sim"):
 		line += " --duration 5m"
 	}
-	endless := listens || strings.Contains(line, "--follow")
+	endless := listens || live || strings.Contains(line, "--follow")
 	if endless {
 		line = "exec " + line
 	}

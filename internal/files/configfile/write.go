@@ -22,8 +22,16 @@ func Format(world string, layers ...config.Layer) string {
 	if world == "" {
 		differing = changes(top, config.Resolve(config.Takistan, layers...))
 	}
+	group := ""
 	for _, d := range config.Describe(top) {
+		if d.Group != group {
+			group = d.Group
+			fmt.Fprintf(&b, "\n# ---- %s ----\n", group)
+		}
 		fmt.Fprintf(&b, "\n# %s.\n# Takes %s.\n", d.Meaning, d.Takes)
+		if d.Policy != "" {
+			fmt.Fprintf(&b, "# Only the %s policy uses it.\n", d.Policy)
+		}
 		if slices.ContainsFunc(differing, named(d.Name)) {
 			b.WriteString("# Takistan has its own value, at the end of this file.\n")
 		}
