@@ -151,7 +151,8 @@ func (m *mission) call(verb byte, text string) (state, string) {
 
 func (m *mission) expect(verb byte, text string, want state) {
 	m.Helper()
-	if got, piece := m.call(verb, text); got != want {
+	got, piece := m.call(verb, text)
+	if got != want {
 		m.Fatalf("%c %.80s returned %d %.300q, want %d", verb, text, got, piece, want)
 	}
 }
@@ -201,7 +202,8 @@ func (m *mission) begin(message string) string {
 	m.Helper()
 	const piece = 8000
 	for ; len(message) > piece; message = message[piece:] {
-		if s, _ := m.call('a', message[:piece]); s != wantsWorld && s != idle {
+		s, _ := m.call('a', message[:piece])
+		if s != wantsWorld && s != idle {
 			m.Fatalf("adding returned %d", s)
 		}
 	}

@@ -50,7 +50,8 @@ func cutValue(text string, depth int) (rest string, ok bool) {
 		if !first && !cut(",") {
 			return "", false
 		}
-		if text, ok = cutValue(strings.TrimLeft(text, " "), depth+1); !ok {
+		text, ok = cutValue(strings.TrimLeft(text, " "), depth+1)
+		if !ok {
 			return "", false
 		}
 		text = strings.TrimLeft(text, " ")
@@ -271,7 +272,8 @@ func (m *model) receive() (bytes string, open bool) {
 func (m *model) receiveWelcome() bool {
 	c := m.conn
 	bytes, open := m.receive()
-	if c.heard += bytes; c.heard == welcome+"\n" {
+	c.heard += bytes
+	if c.heard == welcome+"\n" {
 		*c = connection{made: true, greeted: true}
 	}
 	return open && strings.HasPrefix(welcome, c.heard)
@@ -287,9 +289,11 @@ func (m *model) receiveAnswer() bool {
 		return open && bytes == ""
 	}
 	line, extra, whole := strings.Cut(c.heard+bytes, "\n")
-	if c.heard = line; whole {
+	c.heard = line
+	if whole {
 		c.heard, c.owed = "", false
-		if c.answer = line; len(line) > smallAnswer || !isLiteral(line) {
+		c.answer = line
+		if len(line) > smallAnswer || !isLiteral(line) {
 			c.answer, c.answerFault = "", "answer dropped"
 		}
 	}
@@ -317,7 +321,8 @@ func (m *model) reply() string {
 		s, c.answerFault = fault, ""
 	case c.answer != "":
 		s = more
-		if piece, c.answer = m.cut(c.answer); c.answer == "" {
+		piece, c.answer = m.cut(c.answer)
+		if c.answer == "" {
 			s = last
 		}
 	}

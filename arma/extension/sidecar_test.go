@@ -42,7 +42,8 @@ func startSidecar(tb testing.TB, port int) sidecar {
 	s.cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} // or an interrupted test could leave it stalled for ever
 	must(tb, s.cmd.Start())
 	tb.Cleanup(func() {
-		if s.kill(); tb.Failed() {
+		s.kill()
+		if tb.Failed() {
 			tb.Logf("the sidecar said:\n%s", &stderr)
 		}
 	})
@@ -88,7 +89,8 @@ func TestASessionWithTheRealSidecar(t *testing.T) {
 		if !isLiteral(first) || !strings.Contains(first, `B ""Černá"" 2`) || !strings.Contains(first, "Gorka") {
 			t.Fatalf("no team is sent to Gorka: %s", first)
 		}
-		if answer := m.ask('k', `["frame"`); !strings.HasPrefix(answer, `["error",`) {
+		answer := m.ask('k', `["frame"`)
+		if !strings.HasPrefix(answer, `["error",`) {
 			t.Fatalf("a bad line is answered %s", answer)
 		}
 
@@ -142,7 +144,8 @@ func BenchmarkCall(b *testing.B) {
 				if kind == "frame" {
 					times = append(times, m.took)
 				}
-				if answer := m.ask('p', ""); !strings.HasPrefix(answer, `["frame",`) {
+				answer := m.ask('p', "")
+				if !strings.HasPrefix(answer, `["frame",`) {
 					b.Fatalf("a frame is answered %.300s", answer)
 				}
 				if kind == "answer" {

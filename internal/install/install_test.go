@@ -58,10 +58,12 @@ func TestAnUpgradeReplacesOnlyWhatWinchWrote(t *testing.T) {
 	want["winch/settings.sqf"], want["winch/edited.sqf"] = "mine", old+"mine"
 	want["winch/api.sqf"] = "\ufeff" + strings.ReplaceAll(want["winch/api.sqf"], "\n", "\r\n")
 	write(t, write(t, dir, want), files{"winch/init.sqf": strings.ReplaceAll(old, "\n", "\r\n"), "winch/server/dropped.sqf": dropped})
-	if o := into(t, dir); o.Changed != 2 || !maps.Equal(contents(t, dir), want) || want["init.sqf"] != "mine" || want["winch/mine.sqf"] != "mine" {
+	o := into(t, dir)
+	if o.Changed != 2 || !maps.Equal(contents(t, dir), want) || want["init.sqf"] != "mine" || want["winch/mine.sqf"] != "mine" {
 		t.Errorf("%d changed", o.Changed)
 	}
-	if o := into(t, dir); o.Changed != 0 {
+	o = into(t, dir)
+	if o.Changed != 0 {
 		t.Errorf("%d changed again", o.Changed)
 	}
 }
@@ -93,7 +95,8 @@ func TestItNamesTheScriptThatEveryMachineRuns(t *testing.T) {
 		{files{"initJIPCompatible.sqf": ""}, "initJIPCompatible.sqf", true, false},
 		{files{"initJIPCompatible.sqf": "", "init.sqf": "\ufeffx = 1;\r\n" + strings.ToUpper(Line)}, "init.sqf", true, true},
 	} {
-		if o := into(t, write(t, t.TempDir(), c.mission)); filepath.Base(o.Init) != c.init || o.InitExists != c.exists || o.Started != c.started {
+		o := into(t, write(t, t.TempDir(), c.mission))
+		if filepath.Base(o.Init) != c.init || o.InitExists != c.exists || o.Started != c.started {
 			t.Errorf("%q: %+v", c.mission, o)
 		}
 	}

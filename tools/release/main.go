@@ -88,7 +88,10 @@ func (t target) build(dir, common string) ([]byte, error) {
 		return nil, err
 	}
 	text, err := notices(env)
-	if err = errors.Join(err, os.WriteFile(filepath.Join(dir, "NOTICES.txt"), text, 0o666)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(filepath.Join(dir, "NOTICES.txt"), text, 0o666); err != nil {
 		return nil, err
 	}
 	return t.pack(filepath.Dir(dir))
@@ -114,9 +117,11 @@ func notices(env []string) (text []byte, err error) {
 		name, dir, _ := strings.Cut(strings.TrimSpace(line), " ")
 		entries, _ := os.ReadDir(dir) // a blank line has none
 		for _, entry := range entries {
-			if upper := strings.ToUpper(entry.Name()); strings.HasPrefix(upper, "LICEN") || strings.HasPrefix(upper, "NOTICE") {
+			upper := strings.ToUpper(entry.Name())
+			if strings.HasPrefix(upper, "LICEN") || strings.HasPrefix(upper, "NOTICE") {
 				licence, failed := os.ReadFile(filepath.Join(dir, entry.Name()))
-				text, err = fmt.Appendf(text, "==== %s: %s\n\n%s\n", name, entry.Name(), licence), errors.Join(err, failed)
+				text = fmt.Appendf(text, "==== %s: %s\n\n%s\n", name, entry.Name(), licence)
+				err = errors.Join(err, failed)
 			}
 		}
 	}

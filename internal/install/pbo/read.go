@@ -86,7 +86,8 @@ func (t *table) archive() (*Archive, error) {
 		if len(a.Entries) == maxEntries {
 			return nil, fmt.Errorf("more than the limit of %d files", maxEntries)
 		}
-		if fault := entry.fault(seen); fault != "" {
+		fault := entry.fault(seen)
+		if fault != "" {
 			return nil, fmt.Errorf("obfuscated, or not a PBO: the file %.60q %s", entry.Name, fault)
 		}
 		seen[key(entry.Name)] = true
