@@ -17,11 +17,12 @@ import (
 )
 
 var (
-	shellBlock    = regexp.MustCompile("(?s)```sh\n(.*?)```")
-	command       = regexp.MustCompile(`(?m)^ *(?:go run \./cmd/)?(winch .*?) *(?: #.*)?$`)
-	mention       = regexp.MustCompile("`winch ([a-z]+)([^`]*)`")
-	dialsASidecar = regexp.MustCompile(`^winch (status|pause|resume|doctor)\b`)
-	flagName      = regexp.MustCompile(`--([a-z-]+)`)
+	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	command    = regexp.MustCompile(`(?m)^ *(?:go run \./cmd/)?(winch .*?) *(?: #.*)?$`)
+	mention    = regexp.MustCompile("`winch ([a-z]+)([^`]*)`")
+	// These commands would reach a real sidecar, or write beside the program.
+	checkedOnly = regexp.MustCompile(`^winch (status|pause|resume|doctor|serve --managed)\b`)
+	flagName    = regexp.MustCompile(`--([a-z-]+)`)
 )
 
 func manual(t *testing.T) string {
@@ -77,11 +78,11 @@ func TestEveryExampleInTheManualAndTheHelpRuns(t *testing.T) {
 
 // runExample shortens matches and takes ports of its own, by flags that override the example's. It stops what would run for ever.
 func runExample(dir, line string) (stderr []byte, err error) {
-	listens := strings.HasPrefix(line, "winch serve") && !strings.Contains(line, "--stdio")
+	listens := strings.HasPrefix(line, "winch serve") && !checkedOnly.MatchString(line) && !strings.Contains(line, "--stdio")
 	live := strings.HasPrefix(line, "winch sim") && strings.Contains(line, "--live")
 	switch {
-	case dialsASidecar.MatchString(line):
-		line = dialsASidecar.ReplaceAllString(line, "$0 --help") // only its flags are checked
+	case checkedOnly.MatchString(line):
+		line = checkedOnly.ReplaceAllString(line, "$0 --help") // only its flags are checked
 	case live:
 		line += " --metrics 127.0.0.1:0"
 	case listens:
