@@ -24,6 +24,7 @@ func doctorCommand() *cobra.Command {
 		Long: `Check a game server's folder (default: the current one): the mod's files and their
 versions, its settings, the sidecar's port, and the latest logs of the sidecar and
 the game. It changes nothing, and exits with status 1 if it finds a problem.`,
+		Example:           `  winch doctor arma3 --log server.rpt`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 {

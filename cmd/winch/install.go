@@ -40,8 +40,9 @@ func installCommand() *cobra.Command {
 
 Run it again after an upgrade: it never replaces your settings, or any file that
 it did not write itself.`,
-		Example: `  winch install MPMissions/MyMission.Chernarus`,
-		Args:    flags.check,
+		Example: `  winch install --server arma3
+  winch install MPMissions/MyMission.Chernarus`,
+		Args: flags.check,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case flags.server != "":
