@@ -10,7 +10,6 @@ import (
 	"net"
 	"strconv"
 	"sync"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -148,7 +147,7 @@ func (s *service) run(ctx context.Context, hosts net.Listener) error {
 		giveWay()
 		fmt.Fprintf(s.out, "listening on %s\n", hosts.Addr())
 		if !onLoopback(hosts) {
-			s.log.Warn("that is not loopback, and hosts are not asked who they are")
+			s.log.Warn("that is not loopback, and game servers are not asked who they are")
 		}
 	}
 	if isOn(options.metrics) {
@@ -180,7 +179,7 @@ func (s *service) run(ctx context.Context, hosts net.Listener) error {
 }
 
 func (s *service) config(o serveOptions) (sidecar.Config, error) {
-	c := sidecar.Config{Options: s.settings.engine, MaxHosts: o.maxHosts, IdleExit: time.Duration(o.idleExit * float64(time.Second)), Board: s.board, Log: s.log}
+	c := sidecar.Config{Options: s.settings.engine, MaxHosts: o.maxHosts, IdleExit: o.idleExit, Board: s.board, Log: s.log}
 	if isOn(o.state) {
 		c.Maps = mapstore.Open(o.state)
 	}

@@ -160,7 +160,7 @@ func (c *stuckCar) drive(seconds int, speed float64) (answers string) {
 func (c *stuckCar) frame() string {
 	c.t.Helper()
 	return c.ask(fmt.Sprintf(`{"type":"frame","t":%d,"teams":[{"id":"T","name":%q,"side":"WEST","mode":"waypoint","goal":[9000,0],"leader":{"pos":[%[3]g,0],"vehicle":"v"}}],`+
-			`"vehicles":[{"id":"v","class":"UAZ","kind":"car","dir":90,"pos":[%[3]g,0]}]}`+"\n", c.second, markup, c.x))
+		`"vehicles":[{"id":"v","class":"UAZ","kind":"car","dir":90,"pos":[%[3]g,0]}]}`+"\n", c.second, markup, c.x))
 }
 
 func TestTheLivePageInChromium(t *testing.T) {

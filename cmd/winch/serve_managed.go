@@ -14,12 +14,15 @@ import (
 	"time"
 
 	"gopkg.in/natefinch/lumberjack.v2"
+
+	"github.com/winch/winch/config"
+	"github.com/winch/winch/internal/sidecar"
 )
 
 const (
 	managedLogMiB = 5
-	// managedIdleExit, in seconds, outlasts the restart of a game server.
-	managedIdleExit = 120
+	// managedIdleExit outlasts the restart of a game server.
+	managedIdleExit = 2 * time.Minute
 )
 
 // besideProgram returns the path of a file in the program's own folder.
@@ -68,6 +71,9 @@ func (s *service) runManaged(ctx context.Context) error {
 
 func (s *service) logStart(mistake error) {
 	s.log.Info("started", "version", version(), "settings", s.settings.path)
+	if config.Resolve(config.Chernarus, s.settings.engine.Overrides).Observe {
+		s.log.Info(sidecar.ObservingNotice + s.board.Settings().SwitchOn)
+	}
 	s.catchCrash()
 	s.showSettings(mistake)
 	if mistake != nil {

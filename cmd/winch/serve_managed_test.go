@@ -96,7 +96,7 @@ func TestAManagedSidecarObservesUntilItsFileSaysOtherwise(t *testing.T) {
 	m.start(append(ownPorts, "--record", filepath.Join(m.dir, "recordings"))...)
 	s, _ := m.dial()
 	answers := s.ask(strings.Replace(servedWorld, `"name"`, `"settings":{"OBSERVE":false},"name"`, 1)) + s.frames(0, 30)
-	m.await(`To switch it on, set OBSERVE = false in .*winch\.toml`)
+	m.await(`To switch it on.*mission started.*To switch it on, set OBSERVE = false in .*winch\.toml`)
 	if strings.Contains(answers, `"commands"`) || !strings.Contains(answers, "STUCK_CAUSE") {
 		t.Errorf("with no file: %s", answers)
 	}
@@ -178,13 +178,14 @@ func TestTheSidecarsTable(t *testing.T) {
 		options, serve, err := readSettings(path)
 		return config.Resolve(config.Takistan, options.Defaults).Observe, serve, err
 	}
-	observes, got, err := read("\ufeffobserve = False\r\n[Sidecar]\r\nListen = 7500\r\nmetrics = '0.0.0.0:80'\r\nrecord = 'r'\r\nRECORD_LIMIT = 1.5\r\nstate = 'Off'\r\nmax-hosts = 2.0\r\n")
-	want := serveOptions{listen: "7500", metrics: "0.0.0.0:80", metricsGiven: true, record: filepath.Join(dir, "r"), recordMiB: 1.5, state: "Off", maxHosts: 2, idleExit: managedIdleExit}
+	observes, got, err := read("\ufeffobserve = False\r\n[Sidecar]\r\nListen = 7500\r\nmetrics = '0.0.0.0:80'\r\nrecord = 'r'\r\nRECORD_LIMIT = 1.5\r\nstate = 'Off'\r\nmax-hosts = 2.0\r\nidle_exit = '1h'\r\n")
+	want := serveOptions{listen: "7500", metrics: "0.0.0.0:80", metricsGiven: true, record: filepath.Join(dir, "r"), recordMiB: 1.5, state: "Off", maxHosts: 2, idleExit: time.Hour}
 	if observes || got != want || err != nil {
 		t.Errorf("%v %+v %v", observes, got, err)
 	}
-	if observes, _, err := read(""); !observes || err != nil {
-		t.Errorf("an empty file: %v %v", observes, err)
+	observes, got, err = read("")
+	if !observes || got.idleExit != managedIdleExit || err != nil {
+		t.Errorf("an empty file: %v %+v %v", observes, got, err)
 	}
 	for line, want := range map[string]string{
 		"OBSERVE = false":  `"OBSERVE" is not an option of the sidecar, which has idle_exit, listen, max_hosts, metrics, record, record_limit, state, token; other settings go above [sidecar]`,
@@ -193,7 +194,7 @@ func TestTheSidecarsTable(t *testing.T) {
 		"record = true":    `"record" must be a number, or text in quotes`,
 		"max_hosts = 1.5":  `"max_hosts" must be a whole number, not "1.5"`,
 		"max_hosts = 0":    `"max_hosts" must be from 1 to 1000`,
-		"idle_exit = -1":   `"idle_exit" must be from 0`,
+		"idle_exit = -1":   `"idle_exit" must be a time`,
 		"token = 'secret'": `"token" must be at least 16 ASCII characters`,
 	} {
 		_, _, err := read("[sidecar]\n" + line)

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -21,7 +22,8 @@ const (
 // serveOptions are the sidecar's own options. Each is both a flag and a key of the settings file's [sidecar] table.
 type serveOptions struct {
 	listen, metrics, token, record, state string
-	recordMiB, idleExit                   float64
+	recordMiB                             float64
+	idleExit                              time.Duration
 	maxHosts                              int
 	// metricsGiven is set if the operator chose the address.
 	metricsGiven bool
@@ -42,15 +44,36 @@ func defaultStateDir() string {
 
 // bind makes a flag of each option, with its present value as the default.
 func (o *serveOptions) bind(flags *pflag.FlagSet) {
-	flags.StringVar(&o.listen, "listen", o.listen, "take hosts at `HOST:PORT`")
+	flags.StringVar(&o.listen, "listen", o.listen, "take game servers at `HOST:PORT`")
 	flags.StringVar(&o.metrics, "metrics", o.metrics, "serve the live page, /metrics and /healthz at `HOST:PORT`, or \"off\"")
 	flags.StringVar(&o.token, "token", o.token, "the `SECRET` that the live page asks for (default: $"+tokenVariable+"; off loopback, a random one)")
 	flags.StringVar(&o.record, "record", o.record, "record each mission in `DIR`, for winch replay")
 	flags.Float64Var(&o.recordMiB, "record-limit", o.recordMiB, "`MiB` of disk for recordings; the oldest make room")
 	flags.StringVar(&o.state, "state", o.state, "keep each map's roads and trouble spots in `DIR`, or \"off\"")
-	flags.IntVar(&o.maxHosts, "max-hosts", o.maxHosts, "let at most `N` hosts connect at once")
-	flags.Float64Var(&o.idleExit, "idle-exit", o.idleExit, "exit after so many `SECONDS` with no host (default: never, or 120 with --managed)")
+	flags.IntVar(&o.maxHosts, "max-hosts", o.maxHosts, "let at most `N` game servers connect at once")
+	flags.Var((*secondsOrDuration)(&o.idleExit), "idle-exit", "exit when no game server has been connected for this `TIME`, such as 90s or 5m (default: never, or 2m with --managed)")
 }
+
+// secondsOrDuration is a flag's time, which in a settings file is most simply a number of seconds.
+type secondsOrDuration time.Duration
+
+func (d *secondsOrDuration) Set(text string) error {
+	if strings.Trim(text, "-.0123456789") == "" {
+		text += "s"
+	}
+	value, err := time.ParseDuration(text)
+	*d = secondsOrDuration(value)
+	return err
+}
+
+func (d *secondsOrDuration) String() string {
+	if *d == 0 {
+		return "0" // which the help does not show as a default
+	}
+	return time.Duration(*d).String()
+}
+
+func (*secondsOrDuration) Type() string { return "duration" }
 
 func isOn(option string) bool { return option != "" && !strings.EqualFold(option, "off") }
 
@@ -92,8 +115,8 @@ func (o *serveOptions) check() error {
 		return errors.New(" must be from 1 to 1000")
 	case !(o.recordMiB > 0 && o.recordMiB <= 1e9):
 		return errors.New(" must be above 0 and at most 1000000000 MiB")
-	case !(o.idleExit >= 0 && o.idleExit <= 1e9):
-		return errors.New(" must be from 0, for never, to 1000000000 seconds")
+	case o.idleExit < 0:
+		return errors.New(" must be a time, or 0 for never")
 	case o.token != "" && (len(o.token) < minToken || strings.ContainsFunc(o.token, func(r rune) bool { return r <= ' ' || r > '~' })):
 		return fmt.Errorf(" must be at least %d ASCII characters, with no spaces", minToken)
 	default:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
 	"os"
 	"strings"
 	"time"
@@ -24,17 +25,22 @@ const statusIncidents = 10
 type clientFlags struct{ metrics, token string }
 
 func (f *clientFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.metrics, "metrics", defaultMetrics, "the `HOST:PORT` at which the sidecar serves its live page and metrics")
+	cmd.Flags().StringVar(&f.metrics, "metrics", defaultMetrics, "the `HOST:PORT` at which the sidecar serves its live page and metrics, or the page's URL")
 	cmd.Flags().StringVar(&f.token, "token", "", "the sidecar's `SECRET`, if it has one (default: $"+tokenVariable+")")
 }
 
 // call asks the sidecar, and adds advice to an error.
 func (f *clientFlags) call(ask func(live.Client) (live.Status, error)) (live.Status, error) {
-	address, err := hostPort(f.metrics)
+	address, token := f.metrics, f.token
+	page, err := url.Parse(address)
+	if err == nil && page.Scheme == "http" { // as it is copied from the log or the browser
+		address, token = page.Host, cmp.Or(token, page.Query().Get("token"))
+	}
+	address, err = hostPort(address)
 	if err != nil {
 		return live.Status{}, fmt.Errorf("--metrics: %w", err)
 	}
-	status, err := ask(live.Client{Address: dialable(address), Token: cmp.Or(f.token, os.Getenv(tokenVariable))})
+	status, err := ask(live.Client{Address: dialable(address), Token: cmp.Or(token, os.Getenv(tokenVariable))})
 	switch {
 	case errors.Is(err, live.ErrNoAnswer):
 		err = fmt.Errorf("%w; start it, or give its --metrics address", err)
@@ -75,7 +81,7 @@ func pauseCommand() *cobra.Command {
 		Use:   "pause",
 		Short: "Have a running sidecar stop sending commands",
 		Long: `Have a running sidecar only observe, from its next frame until "winch resume" or
-its own end. A pause of all servers also holds for those that connect later.`,
+until it exits. A pause of all servers also holds for those that connect later.`,
 	})
 }
 

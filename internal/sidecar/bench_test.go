@@ -5,11 +5,16 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/sidecar"
 	"github.com/winch/winch/internal/sidecar/sqfsession"
@@ -18,7 +23,7 @@ import (
 
 // wording has @ for a number that grows by one with each frame.
 type wording struct {
-	dialect            string
+	format             string
 	greeting           []string
 	frame, team, truck string
 }
@@ -67,30 +72,87 @@ func (w wording) frames(n int) func() []byte {
 	}
 }
 
+// time returns how long a line takes from its sending to the end of its answer.
+func (p *peer) time(line []byte) time.Duration {
+	sent := time.Now()
+	if _, err := p.Write(line); err != nil {
+		p.tb.Fatal(err)
+	}
+	answer, err := p.answers.ReadString('\n')
+	took := time.Since(sent)
+	if err != nil || strings.Contains(answer, `"error"`) {
+		p.tb.Fatal(answer, err)
+	}
+	return took
+}
+
+// BenchmarkOpenPage times frames of 100 teams, 10 ms apart, with the live page closed and open by turns.
+// The open page polls as often for each frame as a real one does, and so a hundred times as fast.
+func BenchmarkOpenPage(b *testing.B) {
+	const gap, turn = 10 * time.Millisecond, 20
+	s := start(b, sidecar.Config{Options: engine.Options{Policy: engine.Adaptive}})
+	web := httptest.NewServer(s.Monitor(""))
+	b.Cleanup(web.Close)
+	p, next := s.dial(wordings[0].greeting...), wordings[0].frames(100)
+
+	var open atomic.Bool
+	var polling sync.WaitGroup
+	b.Cleanup(polling.Wait)
+	polling.Go(func() {
+		for b.Context().Err() == nil {
+			time.Sleep(rand.N(2 * gap)) // a page does not keep step with the frames
+			if open.Load() {
+				fetch(b, web, "/api/status", "/api/servers/1/positions", "/api/status")
+			}
+		}
+	})
+	took := map[bool][]time.Duration{}
+	for i := 0; b.Loop(); i++ {
+		open.Store(i/turn%2 == 1)
+		time.Sleep(gap)
+		took[open.Load()] = append(took[open.Load()], p.time(next()))
+	}
+	if len(took[true]) == 0 {
+		b.Skip("too few frames to compare")
+	}
+	closed, opened := median(took[false]), median(took[true])
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(1000*closed, "closed-ms")
+	b.ReportMetric(1000*opened, "open-ms")
+	b.ReportMetric(100*(opened/closed-1), "%-added")
+}
+
+func fetch(b *testing.B, web *httptest.Server, paths ...string) {
+	for _, path := range paths {
+		response, err := web.Client().Get(web.URL + path)
+		if err != nil || response.StatusCode != http.StatusOK {
+			b.Error(path, response, err)
+			return
+		}
+		_, _ = io.Copy(io.Discard, response.Body) // the next request fails too
+		response.Body.Close()
+	}
+}
+
+func median(took []time.Duration) float64 {
+	slices.Sort(took)
+	return took[len(took)/2].Seconds()
+}
+
 // BenchmarkLoopback times a frame of 100 teams from its sending to the end of its answer.
 func BenchmarkLoopback(b *testing.B) {
 	for _, w := range wordings {
 		for _, policy := range policies {
-			b.Run(w.dialect+"/"+string(policy), func(b *testing.B) {
+			b.Run(w.format+"/"+string(policy), func(b *testing.B) {
 				var config sidecar.Config
 				config.Options.Policy = policy
 				p, next := start(b, config).dial(w.greeting...), w.frames(100)
 				var took []time.Duration
 				for b.Loop() {
-					line := next()
-					sent := time.Now()
-					if _, err := p.Write(line); err != nil {
-						b.Fatal(err)
-					}
-					answer, err := p.answers.ReadString('\n')
-					took = append(took, time.Since(sent))
-					if err != nil || strings.Contains(answer, `"error"`) {
-						b.Fatal(answer, err)
-					}
+					took = append(took, p.time(next()))
 				}
-				slices.Sort(took)
 				b.ReportMetric(0, "ns/op") // which would count the wording
-				b.ReportMetric(took[len(took)/2].Seconds()*1000, "median-ms")
+				b.ReportMetric(median(took)*1000, "median-ms")
 				b.ReportMetric(took[len(took)*99/100].Seconds()*1000, "p99-ms")
 			})
 		}
@@ -100,13 +162,13 @@ func BenchmarkLoopback(b *testing.B) {
 // BenchmarkDecode times the reading of a frame alone.
 func BenchmarkDecode(b *testing.B) {
 	unknown := wordings[1]
-	unknown.dialect, unknown.truck = "JSON+unknown", strings.Replace(unknown.truck, "{", `{"fuel":1,`, 1)
+	unknown.format, unknown.truck = "JSON+unknown", strings.Replace(unknown.truck, "{", `{"fuel":1,`, 1)
 	for _, w := range append(wordings, unknown) {
 		for _, teams := range []int{100, 1000, 10_000} {
-			b.Run(fmt.Sprintf("%s/%d", w.dialect, teams), func(b *testing.B) {
+			b.Run(fmt.Sprintf("%s/%d", w.format, teams), func(b *testing.B) {
 				in := bytes.NewBufferString(strings.Join(w.greeting, "\n") + "\n")
 				read, answer := session.NewReader(in).Read, func(session.Answer) error { return nil }
-				if w.dialect == "SQF" {
+				if w.format == "SQF" {
 					link := sqfsession.New(in, io.Discard, noRoads{})
 					read, answer = link.Read, link.WriteAnswer
 				}

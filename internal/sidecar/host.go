@@ -137,10 +137,13 @@ func (h *Host) takeSettings(settings missionSettings, frame *game.Frame) {
 	}
 }
 
+// ObservingNotice starts the line of the log that says how to switch winch on.
+const ObservingNotice = "winch only observes, and moves nothing. To switch it on, "
+
 func (h *Host) logHowToSwitchOn() {
 	how := h.server.Board.Settings().SwitchOn
 	if how != "" && h.settings.observing() {
-		h.log.Info("winch only observes, and moves nothing. To switch it on, " + how)
+		h.log.Info(ObservingNotice + how)
 	}
 }
 

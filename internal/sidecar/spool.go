@@ -22,7 +22,8 @@ func NewSpool(w io.Writer) *Spool {
 	go func() {
 		defer close(s.done)
 		for line := range s.lines {
-			if n := s.dropped.Swap(0); n > 0 {
+			n := s.dropped.Swap(0)
+			if n > 0 {
 				line = fmt.Appendf(line, "%d lines of this log were dropped\n", n)
 			}
 			_, _ = w.Write(line) // there is nowhere else to tell of a failure

@@ -18,7 +18,7 @@ import (
 	"github.com/winch/winch/internal/sidecar"
 )
 
-// sidecar is a server on a port of its own.
+// testSidecar is a server on a port of its own.
 type testSidecar struct {
 	*sidecar.Server
 	tb      testing.TB
@@ -32,7 +32,7 @@ func start(tb testing.TB, config sidecar.Config) *testSidecar {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	config.Log = slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
+	config.Log = cmp.Or(config.Log, slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})))
 	config.WriteTimeout = cmp.Or(config.WriteTimeout, time.Minute)
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup

@@ -6,6 +6,7 @@ package incident
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/winch/winch/engine"
@@ -57,7 +58,9 @@ type Tracker struct {
 	// open are in the order in which they began, and index finds them by vehicle.
 	open  []Incident
 	index map[string]int
-	last  game.Opt[float64]
+	// endedAt has the game time at which each vehicle's last incident ended, for those that ended lately.
+	endedAt map[string]float64
+	last    game.Opt[float64]
 }
 
 // Open returns the incidents under way. The slice is never written to again.
@@ -80,7 +83,7 @@ func (t *Tracker) Update(frame *game.Frame, result engine.Result, statuses []gam
 		case known:
 			open[i].follow(s)
 		case stuck(s.State):
-			begun = append(begun, begin(s, frame.T))
+			begun = append(begun, t.begin(s, frame.T))
 		}
 		if s.State != game.StateIdle && s.State != game.StateSuppressed {
 			change.Travel += elapsed
@@ -109,6 +112,7 @@ func (t *Tracker) Update(frame *game.Frame, result engine.Result, statuses []gam
 	t.open = append(t.open, begun...)
 	if len(begun)+len(change.Ended) > 0 {
 		t.reindex()
+		t.noteEnds(change.Ended, frame.T)
 	}
 	change.Begun = t.open[len(t.open)-len(begun):]
 	name(change.Begun, frame)
@@ -136,10 +140,25 @@ func (t *Tracker) reindex() {
 	}
 }
 
+// forgetAfter, in seconds, is longer than any stop that a policy takes to notice.
+const forgetAfter = 3600
+
+func (t *Tracker) noteEnds(ended []Incident, now float64) {
+	if t.endedAt == nil {
+		t.endedAt = map[string]float64{}
+	}
+	maps.DeleteFunc(t.endedAt, func(_ string, at float64) bool { return now-at > forgetAfter })
+	for _, in := range ended {
+		t.endedAt[in.Vehicle] = now
+	}
+}
+
 func stuck(state game.State) bool { return state == game.StateRecovering || state == game.StateResting }
 
-func begin(s game.Status, now float64) Incident {
-	in := Incident{Vehicle: s.Vehicle, Team: s.Team, Since: s.Since, Lost: max(0, now-s.Since)}
+// begin does not count again the time of an earlier incident at the same stop.
+func (t *Tracker) begin(s game.Status, now float64) Incident {
+	since := min(max(s.Since, t.endedAt[s.Vehicle]), now)
+	in := Incident{Vehicle: s.Vehicle, Team: s.Team, Since: since, Lost: now - since}
 	in.follow(s)
 	return in
 }

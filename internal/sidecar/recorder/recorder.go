@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/winch/winch/game"
@@ -23,14 +24,14 @@ import (
 
 // Folder holds the recordings. It is safe for concurrent use.
 type Folder struct {
-	dir   string
-	limit int64
+	dir     string
+	limit   int64
+	started atomic.Int64
 
 	mu   sync.Mutex
 	used int64
 	// finished are those that may be deleted to make room, the oldest first.
 	finished []file
-	started  int
 }
 
 type file struct {
@@ -57,7 +58,8 @@ func Open(dir string, limit int64) (*Folder, error) {
 	entries, err := os.ReadDir(dir) // by name, which is by age
 	f := &Folder{dir: dir, limit: limit}
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && ours.MatchString(entry.Name()) {
+		info, err := entry.Info()
+		if err == nil && info.Mode().IsRegular() && ours.MatchString(entry.Name()) {
 			f.finished = append(f.finished, file{filepath.Join(dir, entry.Name()), info.Size()})
 			f.used += info.Size()
 		}
@@ -70,17 +72,19 @@ func Open(dir string, limit int64) (*Folder, error) {
 func (f *Folder) reserve(size, n int64) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	var stuck error
+	var undeletable error
 	for i := 0; size+n <= f.limit && f.used+n > f.limit && i < len(f.finished); {
-		if err := os.Remove(f.finished[i].path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			stuck, i = err, i+1 // Windows keeps one that somebody has open
+		err := os.Remove(f.finished[i].path)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			undeletable = err // Windows keeps a file that somebody has open
+			i++
 			continue
 		}
 		f.used -= f.finished[i].size
 		f.finished = slices.Delete(f.finished, i, i+1)
 	}
 	if f.used+n > f.limit {
-		return cmp.Or(stuck, fmt.Errorf("the missions under way fill the limit of %g MiB", math.Round(float64(f.limit)/(1<<20)*1000)/1000))
+		return cmp.Or(undeletable, fmt.Errorf("the missions under way fill the limit of %g MiB", math.Round(float64(f.limit)/(1<<20)*1000)/1000))
 	}
 	f.used += n
 	return nil
@@ -95,22 +99,16 @@ type Recording struct {
 }
 
 // Start begins a recording with its world.
-func (f *Folder) Start(world game.World, now time.Time) (r *Recording, err error) {
+func (f *Folder) Start(world game.World, now time.Time) (*Recording, error) {
 	if err := os.MkdirAll(f.dir, 0o777); err != nil { // the operator may have cleared it away
 		return nil, err
 	}
-	r = &Recording{folder: f}
-	r.lines = session.NewWriter(r)
-	for tries := 0; r.out == nil; tries++ {
-		f.mu.Lock()
-		f.started++
-		name := fmt.Sprintf("%s-%04d-%s.jsonl", now.UTC().Format("20060102T150405Z"), f.started%10_000, safefile.Name(world.Name))
-		f.mu.Unlock()
-		r.path = filepath.Join(f.dir, name)
-		if r.out, err = os.OpenFile(r.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil && (!errors.Is(err, fs.ErrExist) || tries == 100) {
-			return nil, err
-		}
+	out, err := f.create(world.Name, now)
+	if err != nil {
+		return nil, err
 	}
+	r := &Recording{file: file{path: out.Name()}, folder: f, out: out}
+	r.lines = session.NewWriter(r)
 	world.Recorded = now.UTC().Format(time.RFC3339)
 	if err := r.lines.WriteWorld(world); err != nil {
 		return nil, errors.Join(err, r.Close())
@@ -118,7 +116,20 @@ func (f *Folder) Start(world game.World, now time.Time) (r *Recording, err error
 	return r, nil
 }
 
-// Path returns that of the file.
+// create makes a file under the next name that is free. An earlier sidecar may have used some in the same second.
+func (f *Folder) create(world string, now time.Time) (out *os.File, err error) {
+	for range 100 {
+		number := f.started.Add(1) % 10_000
+		name := fmt.Sprintf("%s-%04d-%s.jsonl", now.UTC().Format("20060102T150405Z"), number, safefile.Name(world))
+		out, err = os.OpenFile(filepath.Join(f.dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if !errors.Is(err, fs.ErrExist) {
+			break
+		}
+	}
+	return out, err
+}
+
+// Path returns the path of the recording's file.
 func (r *Recording) Path() string { return r.path }
 
 // Add records a frame. It is with the operating system when Add returns, so it outlives a kill.

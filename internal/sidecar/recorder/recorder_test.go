@@ -101,7 +101,8 @@ func TestOneThatCannotBeDeletedIsPassedOver(t *testing.T) {
 			t.Fatal(err)
 		}
 		// A folder with something in it cannot be removed, even by root.
-		if paths = append(paths, r.Path()); i == 0 && errors.Join(os.Remove(r.Path()), os.MkdirAll(filepath.Join(r.Path(), "x"), 0o777)) != nil {
+		paths = append(paths, r.Path())
+		if i == 0 && errors.Join(os.Remove(r.Path()), os.MkdirAll(filepath.Join(r.Path(), "x"), 0o777)) != nil {
 			t.Fatal("cannot replace the first")
 		}
 	}

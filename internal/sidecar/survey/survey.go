@@ -26,11 +26,11 @@ const (
 )
 
 const (
-	// gap is the widest break that is mended. Pieces are at most 25 m long, and
+	// gap is the widest break that is closed. Pieces are at most 25 m long, and
 	// the game leaves many crossings and bridges joined to nothing.
 	gap = 35
-	// crowd bounds the pieces looked at in one square of that size.
-	crowd = 32
+	// maxInSquare bounds the pieces looked at in one square of that size.
+	maxInSquare = 32
 )
 
 type network struct {
@@ -59,7 +59,7 @@ func Join(pieces []Piece) ([]game.Road, error) {
 			}
 		}
 	}
-	n.mend()
+	n.closeGaps()
 	roads := n.roads()
 	if len(roads) > maxRoads {
 		return nil, fmt.Errorf("the pieces make more roads than the limit of %d", maxRoads)
@@ -77,17 +77,19 @@ type square struct{ x, y float64 }
 
 func squareOf(p game.Vec) square { return square{math.Floor(p.X / gap), math.Floor(p.Y / gap)} }
 
-func (n *network) mend() {
+func (n *network) closeGaps() {
 	grid := map[square][]int{}
 	for i, p := range n.pieces {
-		if s := squareOf(p.Pos); len(grid[s]) < crowd {
+		s := squareOf(p.Pos)
+		if len(grid[s]) < maxInSquare {
 			grid[s] = append(grid[s], i)
 		}
 	}
 	for i := range n.pieces {
 		// A piece joined to nothing has two loose ends.
 		for range 2 - len(n.links[i]) {
-			if j, ok := n.ahead(i, grid); ok {
+			j, ok := n.ahead(i, grid)
+			if ok {
 				n.link(i, j)
 			}
 		}
@@ -103,7 +105,8 @@ func (n *network) ahead(i int, grid map[square][]int) (nearest int, ok bool) {
 	centre := squareOf(pos)
 	for cell := range 9 {
 		for _, j := range grid[square{centre.x + float64(cell%3-1), centre.y + float64(cell/3-1)}] {
-			if d := pos.Dist(n.pieces[j].Pos); j != i && d <= best && !behind(n.pieces[j].Pos) {
+			d := pos.Dist(n.pieces[j].Pos)
+			if j != i && d <= best && !behind(n.pieces[j].Pos) {
 				nearest, best, ok = j, d, true
 			}
 		}
@@ -113,13 +116,13 @@ func (n *network) ahead(i int, grid map[square][]int) (nearest int, ok bool) {
 
 var byWidth = []game.RoadKind{game.RoadTrail, game.RoadTrack, game.RoadPlain, game.RoadMain}
 
-// kind returns that of the narrower of two pieces.
+// kind returns the kind of the narrower of two pieces.
 func (n *network) kind(i, j int) game.RoadKind {
 	width := func(k int) int { return slices.Index(byWidth, cmp.Or(n.pieces[k].Kind, game.RoadPlain)) }
 	return byWidth[max(0, min(width(i), width(j)))]
 }
 
-// roads uses up the links, in runs of one kind.
+// roads turns the links into roads, each of one kind. It removes each link as it uses it.
 func (n *network) roads() (roads []game.Road) {
 	for i, p := range n.pieces {
 		// Water marks all of a road's nodes, so a wet piece is a road of its own as well.
@@ -139,8 +142,10 @@ func (n *network) run(i int) game.Road {
 	road := game.Road{Points: []game.Vec{n.pieces[i].Pos}, Kind: n.kind(i, n.links[i][0])}
 	for len(n.links[i]) > 0 && n.kind(i, n.links[i][0]) == road.Kind {
 		j := n.links[i][0]
-		n.links[i], n.links[j] = n.links[i][1:], slices.DeleteFunc(n.links[j], func(k int) bool { return k == i })
-		road.Points, i = append(road.Points, n.pieces[j].Pos), j
+		n.links[i] = n.links[i][1:]
+		n.links[j] = slices.DeleteFunc(n.links[j], func(k int) bool { return k == i })
+		road.Points = append(road.Points, n.pieces[j].Pos)
+		i = j
 	}
 	return road
 }

@@ -288,9 +288,9 @@ export class MapView {
   }
 
   #drawPlaces(pen) {
-    Object.assign(pen, { strokeStyle: colour("spot"), lineWidth: 1.3 });
+    Object.assign(pen, { strokeStyle: `${colour("spot")}a0`, lineWidth: 1.2 });
     for (const place of this.#places) {
-      const [x, y] = this.#toCanvas(place.pos), r = Math.max(3.5 + Math.min(place.count ?? 1, 5), 8 * this.#scale);
+      const [x, y] = this.#toCanvas(place.pos), r = Math.max(3 + Math.min(place.count ?? 1, 5), 8 * this.#scale);
       line(pen, [[x - r, y], [x, y - r], [x + r, y], [x, y + r], [x - r, y]]).stroke();
     }
   }

@@ -71,7 +71,7 @@ export function mode(server, settings) {
 }
 
 export function link({ health, lag_seconds, step_seconds, refused, bad_lines }) {
-  const parts = [`lag ${lag_seconds.toFixed(1)} s`, `${(1000 * step_seconds).toFixed(1)} ms a frame`];
+  const parts = [`lag ${lag_seconds.toFixed(1)} s`, `${(1000 * step_seconds).toFixed(2)} ms a frame`];
   if (refused) parts.push(`${count(refused, "command")} refused`);
   if (bad_lines) parts.push(count(bad_lines, "bad line"));
   return {
