@@ -38,7 +38,6 @@ export default {
   roadblock: at((x, between) => ({ boxes: [...times(3, (_, i) => [x + 11 * i, (i % 2 ? -1 : 1) * 2.5, 2.4, 6.5, 1.6, between(-0.2, 0.2), 'vehicle']), [x, 8, 240, 1, 2], [x, -8, 240, 1, 2]] })),
   'narrow-bridge': at((x, between) => ({ boxes: [[x, sign(between) * 1.8, 4.5, 2.4, 1.6, between(-0.1, 0.1), 'vehicle']], water: [[x, 104, 120, 200], [x, -104, 120, 200]] })),
   'wall-by-a-lake': at((x, between) => { const s = sign(between); return { boxes: [[x, -12 * s, 1, 36, 2]], water: [[x, 106 * s, 200, 200]] }; }),
-  ford: at((x, between) => ({ water: [[x, between(-8, 8), between(10, 25), 40]] })),
   crowd: at((x, between) => ({ boxes: [[x, 0, 2, 5, 2], ...times(12, () => [x + between(-18, 12), sign(between) * between(4, 14), 0.5, 0.5, 1.8, 0, 'man'])] })),
   'on-a-corner': (between) => ({ corners: [[0, 0], [250, 0], [250 + between(-200, 400), sign(between) * 600]], boxes: [[250, 0, between(8, 16), between(8, 16), 3, between(0, 3)]], player: [300, 0] }),
   'before-a-bend': (between) => ({ corners: [[0, 0], [250, 0], [250, sign(between) * 600]], boxes: [[between(225, 240), 0, 1, 16, 2]], player: [300, 0] }),

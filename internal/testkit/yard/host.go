@@ -28,7 +28,7 @@ type Vehicle struct {
 
 // Box returns the hull, less the skin by which a host lets it touch things.
 func (v *Vehicle) Box() Box {
-	const skin = 0.1
+	const skin = 0.15
 	return Box{v.Pos, v.Dir, v.Size.Length - 2*skin, v.Size.Width - 2*skin, 2, game.HitVehicle}
 }
 

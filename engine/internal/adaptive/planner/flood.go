@@ -13,10 +13,8 @@ type flood struct {
 	*grid
 	goal goal
 	// open holds cells by their number, and seeds by the complement of their index.
-	open  heap
+	open  queue
 	seeds []seed
-	// nearby is scratch space.
-	nearby []obstacle
 	// settled counts the cells that are.
 	work, settled int
 }
@@ -139,7 +137,7 @@ func (f *flood) trySeed(s seed) {
 
 // settle advances the flood until it settles a cell, for at most so many steps, and reports whether it has.
 func (f *flood) settle(c *cell, steps int) bool {
-	for ; steps > 0 && !c.settled && len(f.open) > 0; steps-- {
+	for ; steps > 0 && !c.settled && f.open.size > 0; steps-- {
 		f.advance()
 	}
 	return c.settled

@@ -17,6 +17,8 @@ const (
 type grid struct {
 	corner game.Vec
 	tiles  [tiles * tiles]*tile
+	// nearby is scratch space for the result of around.
+	nearby []obstacle
 }
 
 type tile struct {
@@ -57,6 +59,11 @@ func (g *grid) index(pos game.Vec) (x, y int) {
 	return int(pos.X - g.corner.X), int(pos.Y - g.corner.Y)
 }
 
+// centre returns the position of the middle of a cell.
+func (g *grid) centre(x, y int) game.Vec {
+	return game.Vec{X: g.corner.X + float64(x) + 0.5, Y: g.corner.Y + float64(y) + 0.5}
+}
+
 // within reports whether a position is less than radius from the middle.
 func (g *grid) within(pos game.Vec, radius float64) bool {
 	x, y := pos.X-g.corner.X-gridSide/2, pos.Y-g.corner.Y-gridSide/2
@@ -81,18 +88,19 @@ func (g *grid) add(o obstacle, room float64) {
 		return
 	}
 	x, y := g.index(o.pos)
+	room += o.pad
+	g.closeGaps(o.pos, room)
 	home := g.tile(x, y)
 	home.obstacles = append(home.obstacles, o)
 
-	room += o.pad
 	// A gap that the hull just fits has a cell within half a metre of its middle.
 	// A wall must be lethal in an unbroken line of cells, however narrow the hull.
 	core, outer := max(room-0.5, 0.75), room+comfort
 	span := int(outer) + 1
 	for row := max(y-span, 0); row <= min(y+span, gridSide-1); row++ {
 		for column := max(x-span, 0); column <= min(x+span, gridSide-1); column++ {
-			dx, dy := g.corner.X+float64(column)+0.5-o.pos.X, g.corner.Y+float64(row)+0.5-o.pos.Y
-			square := dx*dx + dy*dy
+			offset := g.centre(column, row).Sub(o.pos)
+			square := offset.Dot(offset)
 			if square >= outer*outer {
 				continue
 			}
@@ -104,6 +112,25 @@ func (g *grid) add(o obstacle, room float64) {
 				c.penalty = max(c.penalty, squeezed)
 			default:
 				c.penalty = max(c.penalty, uint8((outer-distance)/comfort*penaltyUnit))
+			}
+		}
+	}
+}
+
+// closeGaps makes the ground lethal between a position and each obstacle that is too near it for the hull to pass.
+// Inflation alone lets the heuristic through such a gap if a cell happens to lie in its middle.
+func (g *grid) closeGaps(pos game.Vec, room float64) {
+	g.nearby = g.around(g.nearby[:0], pos, 2*room)
+	for i := range g.nearby {
+		middle := pos.Lerp(g.nearby[i].pos, 0.5)
+		if pos.Dist(middle) < room-1 || !g.within(middle, gridSide/2-2) {
+			continue
+		}
+		x, y := g.index(middle.Sub(game.Vec{X: 0.5, Y: 0.5}))
+		for corner := range 4 {
+			column, row := x+corner%2, y+corner/2
+			if g.centre(column, row).Dist(middle) < 0.87 {
+				g.cell(column, row).penalty = lethal
 			}
 		}
 	}

@@ -20,7 +20,7 @@ const (
 	// A hull that starts against a wall cannot turn away without its tail
 	// swinging in. It may come scrape nearer for its own length, and must then
 	// gain peelRate for each metre until it has its margin.
-	scrape, peelRate = 0.1, 0.03
+	scrape, peelRate = 0.08, 0.03
 	// bumperDepth is how far inside a hull's stated length its real bumper may be.
 	bumperDepth = 1.2
 )
@@ -36,7 +36,7 @@ const (
 	// longStep and shortStep are the lengths of a move in the open and between walls.
 	longStep, shortStep = 1.9, 1.0
 	// trimTurn is the slight turn that lines a hull up with an alley.
-	trimTurn = 1.5 * math.Pi / 180
+	trimTurn = math.Pi / 180
 	// spinTurn is a tank's move on the spot, and spinCost what it counts as in metres.
 	spinTurn, spinCost = 15 * math.Pi / 180, 1.5
 	// reverseCost multiplies a move backwards. cuspCost is added for a change
@@ -49,7 +49,7 @@ const (
 	// maxExpansions ends a search that is getting nowhere.
 	maxExpansions = 6000
 	// maxRounds bounds the times that a planner asks for rays. After choosyRounds the least run-out will do.
-	maxRounds, choosyRounds = 24, 9
+	maxRounds, choosyRounds = 36, 9
 	// maxPoints bounds a map, whatever a host answers.
 	maxPoints = 6000
 )
@@ -113,7 +113,7 @@ const (
 
 // The work of each step, in units of about 50 ns on a server's core.
 const (
-	cellWork, pointWork, goalWork, expansionWork = 3, 8, 20, 40
+	cellWork, pointWork, goalWork, expansionWork = 3, 18, 20, 40
 	// setupWork is for starting a search, and pathWork for laying the rays along its path.
 	setupWork, pathWork = 1000, 1000
 )

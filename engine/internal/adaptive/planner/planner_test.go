@@ -2,6 +2,7 @@ package planner
 
 import (
 	"flag"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -105,4 +106,92 @@ func spread(values []int) []int {
 	}
 	slices.Sort(values)
 	return []int{values[len(values)/2], values[len(values)*9/10], values[len(values)-1]}
+}
+
+func TestWorkInSmallPiecesIsBoundedAndGivesTheSamePath(t *testing.T) {
+	field, task := stuck("pocket", hulls[1], 1)
+	whole := solve(field, task)
+	var p Planner
+	for p.Survey(task); p.State() != Found; {
+		switch p.State() {
+		case Idle:
+			p.Plan(task)
+		case Probing:
+			p.Answer(field.Cast(p.Rays()))
+		default:
+			if work := p.Run(100); work > 100+maxOverrun {
+				t.Fatalf("a call does %d units of work", work)
+			}
+		}
+	}
+	if !slices.Equal(p.Path(), whole.Path()) {
+		t.Error("the paths differ")
+	}
+}
+
+// maxOverrun is the most work that cannot be divided.
+const maxOverrun = 10_000
+
+func TestAGateIsUsedOnlyByAHullThatFits(t *testing.T) {
+	for _, c := range []struct {
+		hull Hull
+		gap  float64
+		want State
+	}{{hulls[0], 3, Found}, {hulls[0], 2.1, NoPath}, {hulls[1], 3.4, Found}, {hulls[1], 2.6, NoPath}, {hulls[2], 4.4, Found}} {
+		field := &yard.Field{Boxes: []yard.Box{yard.Wall(-300, 0, 7, 0), yard.Wall(7+c.gap, 0, 300, 0)}}
+		start := Pose{game.Vec{Y: -0.6 - c.hull.Length/2}, game.Vec{Y: 1}}
+		o := solve(field, Task{Hull: c.hull, Start: start, Way: NewWay(start, nil)})
+		if _, touches := touched(field, c.hull, o.Path()); o.State() != c.want || touches {
+			t.Errorf("%v at a gate of %v m: state %d, touching %t", c.hull, c.gap, o.State(), touches)
+		}
+	}
+}
+
+func TestOnlyATankTurnsOnTheSpot(t *testing.T) {
+	// It faces the closed end of a yard that is little wider than it is long.
+	field := &yard.Field{Boxes: []yard.Box{yard.Wall(-5, 5, 5, 5), yard.Wall(-5, -5, 5, -5), yard.Wall(-5, -5, -5, 5), yard.Wall(5, 5, 5, 2.5), yard.Wall(5, -5, 5, -2.5)}}
+	start := Pose{Facing: game.Vec{Y: 1}}
+	for _, tracked := range []bool{false, true} {
+		o := solve(field, Task{Hull: Hull{yard.TankSize, tracked}, Start: start, Way: NewWay(start, []game.Vec{{X: 200}})})
+		spins := false
+		for i := range len(o.Path()) - 1 {
+			spins = spins || o.Path().Direction(i) == 0
+		}
+		if spins != tracked {
+			t.Errorf("tracked %t: state %d, spins %t", tracked, o.State(), spins)
+		}
+	}
+}
+
+func TestABankIsGoneRoundAndACrestIsNot(t *testing.T) {
+	start := Pose{game.Vec{Y: -6}, game.Vec{Y: 1}}
+	for _, c := range []struct{ height, halfWidth, wantAside float64 }{{0.7, 8, 0}, {2, 1.5, 10}} {
+		field := &yard.Field{Elevation: func(p game.Vec) float64 {
+			return c.height * max(0, 1-max(math.Abs(p.Y), math.Abs(p.X)-10)/c.halfWidth)
+		}}
+		o := solve(field, Task{Hull: hulls[0], Start: start, Way: NewWay(start, nil)})
+		aside := 0.0
+		for _, pose := range o.Path() {
+			aside = max(aside, math.Abs(pose.Pos.X))
+		}
+		if o.State() != Found || aside < c.wantAside || aside > c.wantAside+8 {
+			t.Errorf("%v m high: state %d, and the path goes %.1f m aside", c.height, o.State(), aside)
+		}
+	}
+}
+
+// BenchmarkSearch tells how long a unit of work takes.
+func BenchmarkSearch(b *testing.B) {
+	for _, shape := range []string{"wall", "pocket", "gate", "village"} {
+		b.Run(shape, func(b *testing.B) {
+			field, task := stuck(shape, hulls[1], 1)
+			o, work := solve(field, task), 0
+			for b.Loop() {
+				o.rounds = 0
+				o.Plan(task)
+				work += o.Run(math.MaxInt)
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(work), "ns/work")
+		})
+	}
 }

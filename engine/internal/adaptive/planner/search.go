@@ -15,7 +15,7 @@ type search struct {
 	pending                 []Point
 	longMoves, shortMoves   []move
 	nodes                   []node
-	frontier                heap
+	frontier                queue
 	closed                  map[uint32]struct{}
 	expansions              int
 	sown, started, finished bool
@@ -72,7 +72,7 @@ func (s *search) floodToStart() {
 	}
 	home.penalty = min(home.penalty, squeezed)
 	if !s.settle(home, 100) {
-		s.finished = len(s.open) == 0
+		s.finished = s.open.size == 0
 		return
 	}
 	s.started = true
@@ -87,7 +87,7 @@ func (s *search) walledIn() bool { return !s.started && s.settled > reach*reach/
 func (s *search) key(n *node) uint32 {
 	perMetre, perTurn, level := 0.7, 32.0, uint32(0)
 	if n.fine {
-		perMetre, perTurn, level = 2, 128, 1
+		perMetre, perTurn, level = 2, 256, 1
 	}
 	x, y := uint32((n.Pos.X-s.corner.X)*perMetre), uint32((n.Pos.Y-s.corner.Y)*perMetre)
 	heading := uint32(int(math.Floor(n.angle/(2*math.Pi)*perTurn+0.5))) % uint32(perTurn)
@@ -101,7 +101,7 @@ func (s *search) isClosed(n *node) bool {
 
 // expand takes the most promising node, and if the move to it is free, ends the search there or adds the nodes beyond it.
 func (s *search) expand() {
-	if len(s.frontier) == 0 || s.expansions == maxExpansions {
+	if s.frontier.size == 0 || s.expansions == maxExpansions {
 		s.finished = true
 		return
 	}

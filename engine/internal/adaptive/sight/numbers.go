@@ -7,9 +7,9 @@ const (
 	// The planners may do stepWork in a step on average, less teamWork for each
 	// team that the step must also watch, but at least minWork. What a step leaves
 	// is saved up to maxWork. The unit is the planner's, so 20,000 is about 1 ms.
-	stepWork, teamWork, minWork, maxWork = 60_000, 50, 14_000, 80_000
-	// workPerTurn is what one planner may do before the next has its turn. Most searches fit in it.
-	workPerTurn = 20_000
+	stepWork, teamWork, minWork, maxWork = 60_000, 50, 18_000, 80_000
+	// workPerTurn is what one planner may do before the next has its turn. Most tows need less in all.
+	workPerTurn = 80_000
 	// maxPendingRays bounds the rays that a machine has been asked for and has not answered.
 	// The game casts about 200 a second. A probe counts as at least minProbeRays.
 	maxPendingRays, minProbeRays = 1024, 16

@@ -8,6 +8,8 @@
 package sight
 
 import (
+	"slices"
+
 	"github.com/winch/winch/engine/internal/adaptive/planner"
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
@@ -21,9 +23,9 @@ type Sight struct {
 	// listeners has what waits for the host's answer to a command, by the command's ID.
 	listeners map[int]listener
 	rays      rayQueue
-	// work is the token bucket for planning, and searches are the tows that wait for it, the next first.
-	work     int
-	searches []*Tow
+	// work is the token bucket for planning, and searches are the tows that wait for it, in the order of their tickets.
+	work, tickets int
+	searches      []*Tow
 	// claims are the paths of tows and the landings of teleports, while under way and for a while after.
 	claims []*claim
 	// sites has the oldest first.
@@ -64,30 +66,34 @@ func (s *Sight) Step() {
 	s.runSearches()
 }
 
-// runSearches spends the budget on the waiting searches, round robin.
+// runSearches spends the budget on the waiting searches. A tow keeps its place
+// in the queue from one search to the next, so that those who came first are soon
+// on their way. Once it has done a turn's work, it goes to the back.
 func (s *Sight) runSearches() {
 	for s.work > 0 && len(s.searches) > 0 {
 		t := s.searches[0]
-		if s.scene.Since(t.ticked) <= abandonSecs && !t.ended() {
-			work := t.planner.Run(min(s.work, t.turnLeft))
-			s.work -= work
-			t.turnLeft -= work
-			if t.planner.State() == planner.Searching && t.turnLeft > 0 {
-				return
-			}
-		}
-		s.searches[0] = nil
-		s.searches = s.searches[1:]
+		s.searches = slices.Delete(s.searches, 0, 1)
 		t.queued = false
-		if t.turnLeft <= 0 && t.planner.State() == planner.Searching {
+		if s.scene.Since(t.ticked) > abandonSecs || t.ended() {
+			continue
+		}
+		work := t.planner.Run(min(s.work, t.turnLeft))
+		s.work -= work
+		t.turnLeft -= work
+		if t.planner.State() == planner.Searching {
 			s.enqueue(t)
 		}
 	}
 }
 
 func (s *Sight) enqueue(t *Tow) {
-	t.queued, t.turnLeft = true, workPerTurn
-	s.searches = append(s.searches, t)
+	if t.turnLeft <= 0 {
+		s.tickets++
+		t.ticket, t.turnLeft = s.tickets, workPerTurn
+	}
+	at, _ := slices.BinarySearchFunc(s.searches, t.ticket, func(other *Tow, ticket int) int { return other.ticket - ticket })
+	s.searches = slices.Insert(s.searches, at, t)
+	t.queued = true
 }
 
 // Subject is the vehicle that a job is for, as of the present frame.

@@ -19,6 +19,26 @@ type site struct {
 	// end is where the tow left the vehicle, and relapses how many tows just before it did not get it going.
 	end      game.Opt[game.Vec]
 	relapses int
+	// road, if there is one, is a guess at the driver's way that takes the place of what the policy tells.
+	road []game.Vec
+}
+
+// recall learns from the vehicle's last site, if it has one and was towed from it in vain.
+func (here *site) recall(last *site, hull planner.Pose) {
+	if last == nil {
+		return
+	}
+	end, towed := last.end.Get()
+	isBack := last.start.Pos.Dist(hull.Pos) < relapseRange/2 && last.start.Pos.Dist(hull.Pos) < end.Dist(hull.Pos)
+	switch {
+	case !towed:
+	case isBack && last.road == nil && hull.Facing.Dot(here.start.Facing) < minAlignment:
+		// He has come back to press the same way, which is not toward his goal. So he is on a road that winch does not know of.
+		here.road = []game.Vec{hull.At(siteRange, 0), hull.At(maxTowLength, 0)}
+		here.start.Facing = hull.Facing
+	case isBack || end.Dist(hull.Pos) < relapseRange:
+		here.relapses = last.relapses + 1
+	}
 }
 
 func (s *Sight) forgetSites() {

@@ -18,10 +18,10 @@ type Tow struct {
 	Route []game.Vec
 
 	planner planner.Planner
-	// queued is set while the job is in the queue for planning, with turnLeft of its turn's work.
-	queued   bool
-	turnLeft int
-	ticked   float64
+	// queued is set while the job is in the queue for planning. Its ticket is good for turnLeft more work.
+	queued           bool
+	ticket, turnLeft int
+	ticked           float64
 
 	site *site
 	// stoodAt is where the vehicle stood when the job began, or when its last tow ended.
@@ -84,12 +84,7 @@ func (t *Tow) begin(v Subject) {
 	t.stoodAt = v.Pos
 	t.site = &site{vehicle: v.ID, start: v.way().Onward(), probed: s.scene.T}
 	newest, own := s.sitesNear(v)
-	if own != nil {
-		end, towed := own.end.Get()
-		if towed && end.Dist(v.Pos) < relapseRange {
-			t.site.relapses = own.relapses + 1
-		}
-	}
+	t.site.recall(own, v.body().Pose)
 	if newest != nil {
 		t.site.probed = newest.probed
 		t.planner.Learn(newest.points)
@@ -101,10 +96,11 @@ func (t *Tow) begin(v Subject) {
 
 func (t *Tow) task(v Subject) planner.Task {
 	body := v.body()
-	return planner.Task{
-		Hull: body.Hull, Start: body.Pose, Way: v.way(), Wet: v.Water,
-		MinAlong: relapseAdvance * float64(t.site.relapses),
+	if t.site.road != nil {
+		v.Way = t.site.road
 	}
+	minAlong := relapseAdvance * float64(t.site.relapses)
+	return planner.Task{Hull: body.Hull, Start: body.Pose, Way: v.way(), Wet: v.Water, MinAlong: minAlong}
 }
 
 // advance does what the planner needs next, and reports whether there is more to do in this frame.
@@ -134,6 +130,7 @@ func (t *Tow) advance(v Subject) (more bool) {
 	case planner.NoPath:
 		return t.retry(v)
 	default:
+		t.remember(v) // so that another try goes on from here
 		t.fail(NoTime)
 		return false
 	}

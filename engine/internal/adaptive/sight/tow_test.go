@@ -193,3 +193,15 @@ func TestATowIsFollowedOnOldAndSparseSamples(t *testing.T) {
 		t.Errorf("%d stops, and it ends at %v", st.Count(game.DoStop), v.Pos)
 	}
 }
+
+func TestADriverWhoComesBackIsTowedTheWayThatHeFaces(t *testing.T) {
+	st := newStage(t, wall())
+	v := st.stuck(yard.CarSize)
+	st.ways[v.ID] = []game.Vec{{X: -300, Y: -200}} // his road leads north all the same
+	st.tow(v)
+	v.Pos, v.Dir = game.Vec{Y: -15}, 0
+	st.pass(4)
+	if st.tow(v); !st.arrives(v) {
+		t.Errorf("it ends at %v", v.Pos)
+	}
+}

@@ -136,3 +136,21 @@ func TestATowLetsAVehicleCrossFirst(t *testing.T) {
 		t.Errorf("the tow starts with the other at %v", crossing.Pos)
 	}
 }
+
+func TestAHopelessSearchDoesNotStarveAnother(t *testing.T) {
+	// The first has a gate with a bend behind it, which only a hull that could move sideways would get round.
+	st := newStage(t, yard.Wall(-300, 0, 7, 0), yard.Wall(11, 0, 300, 0), yard.Wall(-15, 4.8, 12, 4.8), yard.Wall(11.5, 0, 11.5, 5), yard.Wall(994, 0, 1010, 0))
+	hopeless, other := st.parked(yard.TruckSize, 0, -4.3), st.parked(yard.CarSize, 1000, -2.8)
+	first, second := st.sight.Tow(), st.sight.Tow()
+	for waited := 0; !second.Towing(); {
+		st.step(func() {
+			if first.Tick(st.subject(hopeless)) != Running || waited > 8 {
+				t.Fatalf("the other has waited %d s, and the first has failure %d", waited, first.Failure)
+			}
+			if first.queued && first.ticket > 1 || waited > 0 {
+				waited++
+				second.Tick(st.subject(other))
+			}
+		})
+	}
+}
