@@ -355,9 +355,9 @@ func BenchmarkLivePageDrawing(b *testing.B) {
 		second++
 		frame := game.Frame{T: second}
 		for i := range 1000 {
-			id, pos := fmt.Sprint(i), game.Vec{X: float64(5000 + 200*(i%10)), Y: float64(4500 + 10*(i/10))}
+			id, pos := fmt.Sprint(i), game.Vec{X: float64(5150 + 130*(i%10)), Y: float64(4450 + 10*(i/10))}
 			if i%10 > 0 {
-				pos.X += 15 * second
+				pos.X += 12 * second
 			}
 			frame.Teams = append(frame.Teams, game.Team{ID: id, Side: game.West, Mode: game.ModeWaypoint, Goal: game.Some(game.Vec{X: 90_000}), Leader: game.Leader{Pos: pos, Vehicle: id}})
 			frame.Vehicles = append(frame.Vehicles, game.Vehicle{ID: id, Class: "UAZ", Kind: game.KindCar, Pos: pos, Dir: 90})
@@ -366,25 +366,31 @@ func BenchmarkLivePageDrawing(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	for range 30 {
+	for range 20 {
 		step()
 	}
 	browser.await(`text("#figure-stuck p") === "of 1,000 vehicles watched"`)
-	browser.click("#zoom-in")
-	browser.click("#zoom-in")
+	for range 3 {
+		browser.click("#zoom-in")
+	}
 	browser.shoot("thousand")
 	browser.run(`window.draws = []; const request = requestAnimationFrame;
 		requestAnimationFrame = (draw) => request(() => { const start = performance.now(); draw(); draws.push(performance.now() - start); }); undefined`)
-	for b.Loop() {
-		step()
-		time.Sleep(time.Second)
+	measure := func(b *testing.B) {
+		browser.run(`draws.length = 0; undefined`)
+		for b.Loop() {
+			step()
+			time.Sleep(time.Second)
+		}
+		draws, err := chromedp.Run(browser.ctx, chromedp.Evaluate[[]float64](`draws.sort((a, b) => a - b)`))
+		if err != nil || len(draws) == 0 {
+			b.Fatal(draws, err)
+		}
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(float64(len(draws))/b.Elapsed().Seconds(), "frames/s")
+		b.ReportMetric(draws[len(draws)/2], "median-ms")
 	}
-	draws, err := chromedp.Run(browser.ctx, chromedp.Evaluate[[]float64](`draws.sort((a, b) => a - b)`))
-	if err != nil || len(draws) == 0 {
-		b.Fatal(draws, err)
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(len(draws))/b.Elapsed().Seconds(), "frames/s")
-	b.ReportMetric(draws[len(draws)/2], "median-ms")
-	b.ReportMetric(draws[len(draws)*99/100], "p99-ms")
+	b.Run("gliding", measure)
+	browser.run(`let turn = 1; setInterval(() => traffic.dispatchEvent(new WheelEvent("wheel", {deltaY: turn = -turn, clientX: 480, clientY: 540})), 10); undefined`)
+	b.Run("zooming", measure)
 }

@@ -53,6 +53,7 @@ func (s *service) runManaged(ctx context.Context) error {
 		if err != nil && sidecarAnswers(s.settings.serve.listen) {
 			return nil
 		}
+		createLog(file.Filename)
 		if err == nil {
 			s.logStart(mistake)
 			err = s.run(ctx, hosts)
@@ -66,6 +67,15 @@ func (s *service) runManaged(ctx context.Context) error {
 			s.log.Error("cannot start", "error", err)
 		}
 		return err
+	}
+}
+
+// createLog gives the log the usual permissions, which lumberjack then keeps. Its own
+// would shut out an admin who reads the folder as another user, as outside a container.
+func createLog(path string) {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o666)
+	if err == nil {
+		_ = file.Close() // nothing was written
 	}
 }
 

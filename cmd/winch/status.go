@@ -59,6 +59,8 @@ func statusCommand() *cobra.Command {
 		Long: `Print, for each game server of a running sidecar, whether winch is acting, the
 link's health, the vehicles that are stuck now, and today's totals. The live
 page, at the same address, shows the same on a map.`,
+		Example: `  winch status
+  winch status --metrics 127.0.0.1:9100 --json`,
 		Args: onlyFlags("the sidecar's address", "metrics"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			status, err := f.call(func(c live.Client) (live.Status, error) { return c.Status(cmd.Context()) })
@@ -82,6 +84,8 @@ func pauseCommand() *cobra.Command {
 		Short: "Have a running sidecar stop sending commands",
 		Long: `Have a running sidecar only observe, from its next frame until "winch resume" or
 until it exits. A pause of all servers also holds for those that connect later.`,
+		Example: `  winch pause
+  winch pause --server 2`,
 	})
 }
 
@@ -91,6 +95,8 @@ func resumeCommand() *cobra.Command {
 		Short: "End the pause of a running sidecar",
 		Long: `End a pause that "winch pause" or the live page began. It does not change the
 setting OBSERVE, nor end a pause that an admin began in the game.`,
+		Example: `  winch resume
+  winch resume --server 2`,
 	})
 }
 

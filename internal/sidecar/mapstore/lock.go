@@ -2,6 +2,7 @@ package mapstore
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -19,15 +20,17 @@ const (
 )
 
 // lock keeps other goroutines and other sidecars out of the folder. The
-// operating system releases the lock of a process that is killed.
+// operating system releases the lock of a process that is killed. A folder that
+// cannot be locked at all, as on some network drives, is used without.
 func (s *Store) lock() (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
 	defer cancel()
 	s.mu.Lock()
 	file := flock.New(filepath.Join(s.dir, ".lock"), flock.SetPermissions(0o666))
-	if _, err := file.TryLockContext(ctx, lockRetry); err != nil {
+	_, err = file.TryLockContext(ctx, lockRetry)
+	if errors.Is(err, context.DeadlineExceeded) {
 		s.mu.Unlock()
-		return nil, fmt.Errorf("cannot lock %s: %w", s.dir, err)
+		return nil, fmt.Errorf("%s: another sidecar has held the lock for over %v", s.dir, lockWait)
 	}
 	return func() {
 		_ = file.Unlock() // it closes a file to which nothing was written
@@ -43,7 +46,7 @@ func (s *Store) lockToWrite() (unlock func(), err error) {
 }
 
 // lockToRead locks the folder if it can, because Windows cannot replace a file
-// that is being read. A folder that is missing or read-only has no writer.
+// that is being read. A reader is safe without the lock, since files are replaced whole.
 func (s *Store) lockToRead() (unlock func()) {
 	unlock, err := s.lock()
 	if err != nil {

@@ -259,7 +259,7 @@ function showIncidents(server) {
 }
 
 function showBenefit({ today }) {
-  const longest = Math.max(words.stuckShare(today.acting), words.stuckShare(today.observing), 0.1);
+  const longest = Math.max(words.stuckShare(today.acting), words.stuckShare(today.observing), 0.4);
   for (const name of ["acting", "observing"]) {
     const meter = $(`#meter-${name}`), totals = today[name], share = words.stuckShare(totals);
     setText($("b", meter), totals.travel_seconds ? words.percent(share) : "–");
