@@ -30,8 +30,11 @@ func (p Pose) then(move Pose) Pose {
 	return Pose{p.At(move.Pos.X, move.Pos.Y), Pose{Facing: p.Facing}.At(move.Facing.X, move.Facing.Y)}
 }
 
-// MaxLength and MaxWidth are those of the biggest hull that can be planned for.
-const MaxLength, MaxWidth = 20.0, 8.0
+// The size of the biggest hull that can be planned for.
+const (
+	MaxLength = 20.0
+	MaxWidth  = 8.0
+)
 
 // Hull is the shape of a vehicle on the map.
 type Hull struct {

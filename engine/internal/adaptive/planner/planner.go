@@ -106,7 +106,7 @@ func (p *Planner) Survey(task Task) {
 	p.ask(surveyRays(&task))
 }
 
-// Drop gives up the path that has been found, and leaves the planner idle.
+// Drop gives up the result of the last search, and leaves the planner idle.
 func (p *Planner) Drop() { p.path, p.state = nil, Idle }
 
 // Plan starts a search over all that is known.

@@ -146,7 +146,7 @@ func (s *search) collides(n *node) bool {
 // hemmedIn reports whether a hull has so little room that it needs short moves:
 // something in nearby is against one side, or close on two opposite sides.
 func (s *search) hemmedIn(at Pose) bool {
-	const close = 1.5
+	const near = 1.5
 	var left, right, front, back bool
 	for i := range s.nearby {
 		x, y := at.Locate(s.nearby[i].pos)
@@ -154,7 +154,7 @@ func (s *search) hemmedIn(at Pose) bool {
 		switch {
 		case end < 0 && side < s.margin:
 			return true
-		case end < 0 && side < close:
+		case end < 0 && side < near:
 			left, right = left || y > 0, right || y < 0
 		case side < s.margin && end < longStep+s.margin:
 			front, back = front || x > 0, back || x < 0

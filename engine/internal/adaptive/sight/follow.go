@@ -33,7 +33,7 @@ func (t *Tow) follow(v Subject) {
 		c.progress = c.last()
 		t.release(v)
 		if t.partial {
-			t.plan(v)
+			t.planner.Drop()
 			return
 		}
 		t.site.end = game.Some(c.path[c.last()].Pos)

@@ -8,6 +8,8 @@ const (
 	// team that the step must also watch, but at least minWork. What a step leaves
 	// is saved up to maxWork. The unit is the planner's, so 20,000 is about 1 ms.
 	stepWork, teamWork, minWork, maxWork = 60_000, 50, 18_000, 80_000
+	// taskWork is for gathering what a search starts from, with one more unit for every ten vehicles of the frame.
+	taskWork = 500
 	// workPerTurn is what one planner may do before the next has its turn. Most tows need less in all.
 	workPerTurn = 80_000
 	// maxPendingRays bounds the rays that a machine has been asked for and has not answered.

@@ -74,8 +74,14 @@ func (s *Sight) runSearches() {
 		t := s.searches[0]
 		s.searches = slices.Delete(s.searches, 0, 1)
 		t.queued = false
-		if s.scene.Since(t.ticked) > abandonSecs || t.ended() {
+		v := s.scene.Vehicle(t.site.vehicle)
+		if v == nil || s.scene.Since(t.ticked) > abandonSecs || t.ended() {
 			continue
+		}
+		if t.planner.State() == planner.Idle {
+			// The task is set only now, since the vehicle and its neighbours may have moved while it waited.
+			t.plan(Subject{Vehicle: v, Way: t.way})
+			s.work -= taskWork + len(s.scene.Vehicles)/10
 		}
 		work := t.planner.Run(min(s.work, t.turnLeft))
 		s.work -= work

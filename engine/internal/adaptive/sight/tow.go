@@ -21,7 +21,9 @@ type Tow struct {
 	// queued is set while the job is in the queue for planning. Its ticket is good for turnLeft more work.
 	queued           bool
 	ticket, turnLeft int
-	ticked           float64
+	// way is the driver's as of the last tick, which was at the time ticked.
+	way    []game.Vec
+	ticked float64
 
 	site *site
 	// stoodAt is where the vehicle stood when the job began, or when its last tow ended.
@@ -107,9 +109,13 @@ func (t *Tow) task(v Subject) planner.Task {
 func (t *Tow) advance(v Subject) (more bool) {
 	s := t.sight
 	switch t.planner.State() {
-	case planner.Idle:
-		t.plan(v)
-		return true
+	case planner.Idle, planner.Searching:
+		t.way = append(t.way[:0], v.Way...)
+		if !t.queued {
+			s.enqueue(t)
+			s.runSearches()
+		}
+		return !t.queued
 	case planner.Probing:
 		if t.probe == nil {
 			t.ask(t.planner.Rays())
@@ -119,12 +125,6 @@ func (t *Tow) advance(v Subject) (more bool) {
 			t.planner.Answer(t.withoutNeighbours(v, answer))
 		}
 		return answer != nil
-	case planner.Searching:
-		if !t.queued {
-			s.enqueue(t)
-			s.runSearches()
-		}
-		return t.planner.State() != planner.Searching
 	case planner.Found:
 		return t.launch(v)
 	case planner.NoPath:
@@ -136,6 +136,7 @@ func (t *Tow) advance(v Subject) (more bool) {
 	}
 }
 
+// plan starts a search from where the vehicle and its neighbours are.
 func (t *Tow) plan(v Subject) {
 	s := t.sight
 	t.retryAt = game.Opt[float64]{}
@@ -193,7 +194,7 @@ func (t *Tow) retry(v Subject) (more bool) {
 	}
 	t.retried = true
 	t.planner.ForgetMovable()
-	t.plan(v)
+	t.planner.Drop()
 	return true
 }
 
@@ -212,7 +213,7 @@ func (t *Tow) launch(v Subject) (more bool) {
 	neighbours := s.neighbours(v, v.Pos, neighbourRange)
 	drifted := body.Pos.Dist(path[0].Pos) > maxDrift || body.Facing.Dot(path[0].Facing) < minAlignment
 	if drifted || !t.planner.Clears(s.obstacles(v, neighbours)) {
-		t.plan(v)
+		t.planner.Drop()
 		return true
 	}
 	c := newClaim(v.ID, body.Hull, withinLength(path, maxTowLength))
@@ -220,7 +221,7 @@ func (t *Tow) launch(v Subject) (more bool) {
 		if !t.wait(NoTime) {
 			return false
 		}
-		t.plan(v)
+		t.planner.Drop()
 		return true
 	}
 
