@@ -116,10 +116,10 @@ func (s *service) showSettings(mistake error) {
 	switch {
 	case s.observe:
 		shown.SwitchOn = "start the sidecar without --observe"
-	case s.managed:
+	case s.managed && s.settings.observes():
 		shown.SwitchOn = "set OBSERVE = false in " + s.settings.path
 	default:
-		shown.SwitchOn = "set OBSERVE to false where it was set: in the mission's settings, the --config file or a --set flag"
+		shown.SwitchOn = "set OBSERVE to false where it was set: in the mission's settings, the settings file or a --set flag"
 	}
 	s.board.SetSettings(shown)
 }

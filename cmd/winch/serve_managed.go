@@ -15,7 +15,6 @@ import (
 
 	"gopkg.in/natefinch/lumberjack.v2"
 
-	"github.com/winch/winch/config"
 	"github.com/winch/winch/internal/sidecar"
 )
 
@@ -81,7 +80,7 @@ func createLog(path string) {
 
 func (s *service) logStart(mistake error) {
 	s.log.Info("started", "version", version(), "settings", s.settings.path)
-	if config.Resolve(config.Chernarus, s.settings.engine.Overrides).Observe {
+	if s.settings.observes() {
 		s.log.Info(sidecar.ObservingNotice + s.board.Settings().SwitchOn)
 	}
 	s.catchCrash()

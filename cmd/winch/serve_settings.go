@@ -120,6 +120,11 @@ func (f *settingsFile) engineOptions(layer config.Layer) (engine.Options, error)
 	return options, err
 }
 
+// observes reports whether the file or a flag has winch only observe, whatever a mission says.
+func (f *settingsFile) observes() bool {
+	return config.Resolve(config.Chernarus, f.engine.Overrides).Observe
+}
+
 // look returns a text that changes when the file does. A pipe can be read only once, so it never changes.
 func (f *settingsFile) look() string {
 	info, err := os.Stat(f.path)
