@@ -51,7 +51,8 @@ func (s *Script) Position() Position { return *s.at }
 // step comes before every operation, after its operands are known.
 func (s *Script) step(at *Position) {
 	s.at = at
-	if s.Machine.ops >= s.limit {
+	// The code of an isNil runs to its end, as unscheduled code does.
+	if s.Machine.ops >= s.limit && (!s.probing || s.Machine.ops-s.limit >= maxUnscheduledOps || s.yield == nil) {
 		s.suspend()
 	}
 	s.Machine.ops++

@@ -2,7 +2,8 @@ package interp
 
 import "fmt"
 
-type namespace struct{}
+// namespace is a set of global variables, whose names have its prefix. The mission's has none.
+type namespace struct{ prefix string }
 
 func (namespace) TypeName() string { return "NAMESPACE" }
 func (namespace) String() string   { return "Namespace" }
@@ -26,18 +27,21 @@ func addVariables(t *Table) {
 		return Bool(s.read(intern(string(name))) == nil), nil
 	})
 	Nular(t, "missionNamespace", func(*Script) (Value, error) { return namespace{}, nil })
-	Binary(t, "getVariable", func(s *Script, _ namespace, name String) (Value, error) { return s.Machine.Get(string(name)), nil })
-	Binary(t, "getVariable", func(s *Script, _ namespace, args *Array) (Value, error) {
+	Nular(t, "parsingNamespace", func(*Script) (Value, error) { return namespace{"parsing "}, nil })
+	Binary(t, "getVariable", func(s *Script, n namespace, name String) (Value, error) {
+		return s.Machine.Get(n.prefix + string(name)), nil
+	})
+	Binary(t, "getVariable", func(s *Script, n namespace, args *Array) (Value, error) {
 		name, fallback, err := nameAndValue(args)
-		if v := s.Machine.Get(name); v != nil {
+		if v := s.Machine.Get(n.prefix + name); v != nil {
 			return v, err
 		}
 		return fallback, err
 	})
-	Binary(t, "setVariable", func(s *Script, _ namespace, args *Array) (Value, error) {
+	Binary(t, "setVariable", func(s *Script, n namespace, args *Array) (Value, error) {
 		name, v, err := nameAndValue(args)
 		if err == nil {
-			s.Machine.Set(name, v)
+			s.Machine.Set(n.prefix+name, v)
 		}
 		return nil, err
 	})

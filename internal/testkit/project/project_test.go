@@ -32,6 +32,7 @@ var mayImport = map[string][]string{
 	"engine/internal/unflip":    {"engine/internal/scene"},
 	"engine/internal/adaptive":  {"engine/internal/executor", "engine/internal/unflip"},
 	"engine":                    {"engine/internal/adaptive"},
+	"fleet":                     {"engine"},
 	"internal/files":            {"config"},
 	"internal/geo/terrain":      {"internal/files"},
 	"session":                   {"engine", "rpt", "internal/files"},

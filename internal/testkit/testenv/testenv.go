@@ -58,3 +58,17 @@ func Seeds(all, few uint64) uint64 {
 	}
 	return all
 }
+
+// Fuzz keeps the fuzzer from spending a minute on shrinking each input that reaches
+// new code, unless -fuzzminimizetime asks for that. Each fuzz target calls it first.
+func Fuzz(f *testing.F) {
+	f.Helper()
+	limit := flag.Lookup("test.fuzzminimizetime")
+	if limit.Value.String() != limit.DefValue {
+		return
+	}
+	err := limit.Value.Set("1x")
+	if err != nil {
+		f.Fatal(err)
+	}
+}
