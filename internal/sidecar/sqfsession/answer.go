@@ -10,22 +10,24 @@ import (
 	"github.com/winch/winch/session"
 )
 
-// worldAnswer says whether roads are wanted, and gives the settings asked for: [] for one that does not exist.
-func worldAnswer(w *game.World, asks []string) sqf.Array {
-	layer, _ := config.FromMap(w.Settings) // the engine has taken them
+// askedValues returns the values of the settings that a mission asked for: [] for one that does not exist.
+func (m *mission) askedValues(settings map[string]any) sqf.Array {
+	layer, _ := config.FromMap(settings) // the engine has taken them
 	values := map[string]any{}
-	for _, d := range config.Describe(config.Resolve(config.ProfileOf(w.Name), layer)) {
+	for _, d := range config.Describe(config.Resolve(config.ProfileOf(m.world), layer)) {
 		values[d.Name] = d.Value
 	}
-	answer := sqf.Array{"world", len(w.Roads) == 0}
-	for _, name := range asks {
-		value, known := values[name]
-		if !known {
-			value = sqf.Array{}
+	return listOf(m.asks, func(name string) any {
+		if values[name] == nil {
+			return sqf.Array{}
 		}
-		answer = append(answer, value)
-	}
-	return answer
+		return values[name]
+	})
+}
+
+// worldAnswer says whether roads are wanted, and gives the settings that were asked for.
+func (m *mission) worldAnswer() sqf.Array {
+	return append(sqf.Array{"world", !m.hasRoads}, m.values...)
 }
 
 func frameAnswer(a session.Answer) sqf.Array {
@@ -71,6 +73,10 @@ func arguments(c game.Command) sqf.Array {
 		return sqf.Array{vec(c.Pos), vec(c.Up), vec(c.Vel)}
 	case game.DoNotify:
 		return sqf.Array{c.Text}
+	case game.DoProbe:
+		return sqf.Array{listOf(c.Rays, func(ray game.Ray) any { return route(ray[:]) })}
+	case game.DoTow:
+		return sqf.Array{route(c.Route), listOf(c.Dirs, func(dir float64) any { return dir }), c.Speed}
 	default:
 		return nil
 	}
@@ -78,9 +84,14 @@ func arguments(c game.Command) sqf.Array {
 
 func vec(v game.Vec) sqf.Array { return sqf.Array{v.X, v.Y, v.Z} }
 
-func route(points []game.Vec) (list sqf.Array) {
-	for _, p := range points {
-		list = append(list, vec(p))
+func route(points []game.Vec) sqf.Array {
+	return listOf(points, func(p game.Vec) any { return vec(p) })
+}
+
+func listOf[Item any](items []Item, value func(Item) any) sqf.Array {
+	list := make(sqf.Array, len(items))
+	for i, item := range items {
+		list[i] = value(item)
 	}
 	return list
 }

@@ -65,13 +65,18 @@ func (p *picture) read(r *sqf.Reader, last *picture) {
 		r.Each(func() { p.readRefusal(r) })
 	}
 	p.Over = r.Next("over") && r.Bool()
+	if r.Next("probes") {
+		r.Each(func() { p.readProbe(r) })
+	}
+	p.Paused = r.Next("paused") && r.Bool()
 }
 
 // sound reports whether all that was read since the last call was, and else notes the loss.
 func (p *picture) sound(r *sqf.Reader) bool {
 	err := r.Broken()
 	if err != nil {
-		if p.broken = append(p.broken, err); len(p.broken) > maxBroken {
+		p.broken = append(p.broken, err)
+		if len(p.broken) > maxBroken {
 			r.Fail("the frame goes on past the limit of %d broken values", maxBroken)
 		}
 	}
@@ -84,7 +89,7 @@ func (p *picture) readTeam(r *sqf.Reader, last *picture) {
 		ID: r.Need("id").Text(), Name: r.Need("name").Text(), Side: readSide(r.Need("side")), Machine: r.Need("machine").Text(),
 		Mode: game.Mode(readWord(r.Need("mode"))), Seen: game.Some(readTime(r.Need("seen"))),
 	}
-	readFlags(r.Need("flags"), &t.Leader.Combat, &t.Leader.Water, &t.Airborne, &t.Pinned, &t.PlayerLed, &t.Waiting, &t.Frozen)
+	readFlags(r.Need("flags"), &t.Leader.Combat, &t.Leader.Water, &t.Airborne, &t.Pinned, &t.PlayerLed, &t.Waiting, &t.Frozen, &t.GaveUp)
 	sound := p.sound(r)
 
 	r.Need("leader").Enter()
@@ -153,7 +158,8 @@ func (p *picture) carryOver(r *sqf.Reader, id string, last *picture) {
 }
 
 func (p *picture) count(r *sqf.Reader, vehicles int) {
-	if p.listed += vehicles; p.listed > maxListed {
+	p.listed += vehicles
+	if p.listed > maxListed {
 		r.Fail("the frame goes on past the limit of %d rows of vehicles", maxListed)
 	}
 }
@@ -171,7 +177,8 @@ func add[Item any](list *[]Item, index map[string]int, id string, item Item) {
 // readVehicles adds the sound ones to the frame, and returns their IDs.
 func (p *picture) readVehicles(r *sqf.Reader) (ids []string) {
 	r.Each(func() {
-		if v := readVehicle(r); p.sound(r) {
+		v := readVehicle(r)
+		if p.sound(r) {
 			add(&p.Vehicles, p.vehicles, v.ID, v)
 			ids = append(ids, v.ID)
 			p.count(r, 1)
@@ -201,6 +208,14 @@ func readVehicle(r *sqf.Reader) game.Vehicle {
 	}
 	if r.Next("machine") {
 		v.Machine = r.Text()
+	}
+	if r.Next("size") {
+		r.Enter()
+		v.Size = game.Size{Length: r.Need("length").Number(), Width: r.Need("width").Number()}
+		r.Leave()
+	}
+	if r.Next("damage") {
+		v.Damage = r.Number()
 	}
 	return v
 }
@@ -234,15 +249,39 @@ func (p *picture) readFlip(r *sqf.Reader) {
 	}
 }
 
-func (p *picture) readRefusal(r *sqf.Reader) {
-	r.Enter()
-	id, err := strconv.ParseInt(r.Need("id").Text(), 10, 32)
+// readCommandID reads an id, which is text since the game would print a large number with only six digits.
+func readCommandID(r *sqf.Reader) int {
+	id, err := strconv.ParseInt(r.Text(), 10, 32)
 	if err != nil || id < -math.MaxInt32 { // which a recording cannot hold
 		r.Fail("must be the id of a command")
 	}
-	refusal := game.Refusal{ID: int(id), Reason: r.Need("reason").Text()}
+	return int(id)
+}
+
+func (p *picture) readRefusal(r *sqf.Reader) {
+	r.Enter()
+	refusal := game.Refusal{ID: readCommandID(r.Need("id")), Reason: r.Need("reason").Text()}
 	r.Leave()
 	if p.sound(r) {
 		p.Refused = append(p.Refused, refusal)
+	}
+}
+
+// readProbe leaves out the whole answer if a hit is broken, since a ray with no hit counts as clear.
+func (p *picture) readProbe(r *sqf.Reader) {
+	r.Enter()
+	probe := game.Probe{ID: readCommandID(r.Need("id"))}
+	r.Need("hits").Each(func() {
+		r.Enter()
+		hit := game.Hit{Ray: r.Need("ray").Count(), At: r.Need("at").Number(), What: game.HitKind(readWord(r.Need("what")))}
+		r.Leave()
+		probe.Hits = append(probe.Hits, hit)
+		if len(probe.Hits) > 2*game.MaxRays {
+			r.Fail("the array goes on past the limit of %d items", 2*game.MaxRays)
+		}
+	})
+	r.Leave()
+	if p.sound(r) {
+		p.Probes = append(p.Probes, probe)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/files/textfile"
@@ -17,13 +18,13 @@ import (
 // Hello is how the first line of such a session starts.
 const Hello = `["hello"`
 
-const version = 1
+const protocolVersion = 1
 
 // Keeper is what a link needs of the sidecar.
 type Keeper interface {
-	// Roads returns those kept for an edition of a map, if any.
-	Roads(world, edition string) []game.Road
-	KeepRoads(world, edition string, roads []game.Road)
+	// Roads returns those kept for a version of a map, if any.
+	Roads(world, version string) []game.Road
+	KeepRoads(world, version string, roads []game.Road)
 	// Broken is told of each thing that was left out of a frame.
 	Broken(error)
 }
@@ -45,9 +46,13 @@ type Link struct {
 
 // mission is what a link keeps between the messages of one world.
 type mission struct {
-	world, edition string
+	world, version string
 	// asks names the settings whose values the mission wants to know.
 	asks []string
+	// values are theirs now, and valuesChanged is set until the mission has been told.
+	values        sqf.Array
+	valuesChanged bool
+	hasRoads      bool
 	// pieces are those of a survey under way, and roads a finished one's, which the next frame brings.
 	pieces []survey.Piece
 	roads  []game.Road
@@ -93,14 +98,15 @@ func (l *Link) decode(line []byte, m *session.Message) (answer sqf.Array, err er
 	r.Whole()
 	switch {
 	case kind == "hello":
-		if v := r.Need("version").Count(); v != version {
-			r.Fail("this sidecar speaks version %d, not %d", version, v)
+		if v := r.Need("version").Count(); v != protocolVersion {
+			r.Fail("this sidecar speaks version %d, not %d", protocolVersion, v)
 		}
-		return sqf.Array{"winch", version}, finish(r)
+		return sqf.Array{"winch", protocolVersion}, finish(r)
 	case kind == "world":
 		m.World, l.offered = readWorld(r)
-		if err = finish(r); err == nil {
-			m.World.Roads = l.keeper.Roads(l.offered.world, l.offered.edition)
+		err = finish(r)
+		if err == nil {
+			m.World.Roads = l.keeper.Roads(l.offered.world, l.offered.version)
 		}
 		return nil, err
 	case kind != "frame" && kind != "roads":
@@ -130,15 +136,18 @@ func (l *Link) takeRoads(r *sqf.Reader) error {
 	if err := finish(r); err != nil {
 		return err
 	}
-	if m.pieces = pieces; !last {
+	m.pieces = pieces
+	if !last {
 		return nil
 	}
 	roads, err := survey.Join(pieces)
-	if m.pieces = nil; err != nil {
+	m.pieces = nil
+	if err != nil {
 		return fmt.Errorf("pieces: %w", err)
 	}
-	if m.roads = roads; len(roads) > 0 {
-		l.keeper.KeepRoads(m.world, m.edition, roads)
+	m.roads, m.hasRoads = roads, true
+	if len(roads) > 0 {
+		l.keeper.KeepRoads(m.world, m.version, roads)
 	}
 	return nil
 }
@@ -147,13 +156,29 @@ func (l *Link) takeRoads(r *sqf.Reader) error {
 func (l *Link) WriteAnswer(a session.Answer) error {
 	if a.World != nil {
 		l.mission = l.offered
-		return l.write(worldAnswer(a.World, l.mission.asks))
+		l.mission.values = l.mission.askedValues(a.World.Settings)
+		l.mission.hasRoads = len(a.World.Roads) > 0
+		return l.write(l.mission.worldAnswer())
 	}
 	l.mission.last, l.frame, l.mission.roads = l.frame, l.mission.last, nil
 	for _, err := range l.mission.last.broken {
 		l.keeper.Broken(&session.LineError{Line: l.lines.Number(), Err: err})
 	}
+	// Every release of the adapter takes a world's answer at any time, so that is how it hears
+	// of new settings. It stands in for an empty answer, and restarts any survey.
+	if l.mission.valuesChanged && len(a.Commands)+len(a.Events) == 0 {
+		l.mission.valuesChanged, l.mission.pieces = false, nil
+		return l.write(l.mission.worldAnswer())
+	}
 	return l.write(frameAnswer(a))
+}
+
+// SettingsChanged gives the settings that are in force from now on, as a world would hold them.
+func (l *Link) SettingsChanged(settings map[string]any) {
+	values := l.mission.askedValues(settings)
+	if !reflect.DeepEqual(values, l.mission.values) {
+		l.mission.values, l.mission.valuesChanged = values, true
+	}
 }
 
 // WriteError answers a line that could not be used.

@@ -13,6 +13,7 @@ import (
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/sidecar/sqf"
 	"github.com/winch/winch/internal/sidecar/sqfsession"
+	"github.com/winch/winch/internal/testkit/testenv"
 	"github.com/winch/winch/session"
 )
 
@@ -205,6 +206,7 @@ func TestEachCommandHasItsArguments(t *testing.T) {
 }
 
 func FuzzLink(f *testing.F) {
+	testenv.Fuzz(f)
 	f.Add(frame(0, team("a", "10", 0, car("a1", "10"), car("a2", "any"))) + "\n" + frame(1, team("a", "nan", 1, car("a1", "inf"))))
 	f.Add(`["frame",[1,2],[],[["p",[0,0],false,[` + car("v", "1") + `],"x","m"]],[["A","WEST"]],[["p",` + car("w", "1") + `]],[["1","late"]],false]`)
 	f.Add(`["roads",[[[0,0],false,[[100,0]]],[[100,0],true,[],"trail"]],true]` + "\n" + frame(1) + "\n" + `["world",[87],[],[["AUTOFLIP",0]],["POLICY"],"e"]`)

@@ -39,13 +39,17 @@ func readWorld(r *sqf.Reader) (*game.World, *mission) {
 	})
 	if r.Next("asks") {
 		r.Each(func() {
-			if m.asks = append(m.asks, config.Canonical(r.Text())); len(m.asks) > maxAsks {
+			m.asks = append(m.asks, config.Canonical(r.Text()))
+			if len(m.asks) > maxAsks {
 				r.Fail("the array goes on past the limit of %d items", maxAsks)
 			}
 		})
 	}
 	if r.Next("edition") {
-		m.edition = r.Text()
+		m.version = r.Text()
+	}
+	if r.Next("can") {
+		r.Each(func() { w.Can = append(w.Can, game.Action(readWord(r))) })
 	}
 	return w, m
 }
