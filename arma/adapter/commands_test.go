@@ -3,6 +3,7 @@ package adapter_test
 import (
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,13 +14,27 @@ import (
 	"github.com/winch/winch/internal/testkit/testenv"
 )
 
-func TestEveryFileCompilesWithArma2sCommandsButTheOneForArma3(t *testing.T) {
+// The scripts at the top include all others but the action's.
+func TestEveryScriptCompilesWithArma2sCommandsButTheOneForArma3(t *testing.T) {
 	m := interp.NewMachine(armatest.Commands(false), adapter.Files, 1)
 	defer m.Close()
-	err := fs.WalkDir(adapter.Files, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			if _, err := m.Load(strings.ReplaceAll(path, "/", `\`)); (err != nil) != (entry.Name() == "arma3.sqf") {
-				t.Error(path, err)
+	scripts, _ := fs.Glob(adapter.Files, "winch/*.sqf")
+	for _, script := range append(scripts, "winch/machine/flip.sqf") {
+		_, err := m.Load(strings.ReplaceAll(script, "/", `\`))
+		if (err != nil) != (script == "winch/arma3.sqf") {
+			t.Error(script, err)
+		}
+	}
+}
+
+// A number may only unpack a function's arguments into names.
+func TestEveryIndexHasAName(t *testing.T) {
+	index, unpacking := regexp.MustCompile(`(select |set \[)\d`), regexp.MustCompile(`^\s*_\w+ = .*_this select \d`)
+	err := fs.WalkDir(adapter.Files, ".", func(path string, _ fs.DirEntry, err error) error {
+		text, _ := fs.ReadFile(adapter.Files, path) // a folder has none
+		for line := range strings.Lines(string(text)) {
+			if n := len(index.FindAllString(line, -1)); n > 1 || n == 1 && !unpacking.MatchString(line) {
+				t.Errorf("%s: %s", path, line)
 			}
 		}
 		return err

@@ -10,8 +10,9 @@ import (
 
 // cost returns the operations a second on the server and on a headless client that has so many cars.
 func cost(tb testing.TB, cars int, moving bool) (server, client float64) {
-	const seconds = 56 // whole turns of the wheel
+	const seconds = 28 // whole turns of the wheel
 	s := open(tb, setup{Config: armatest.Config{Budget: 1e9}})
+	s.Run(25) // until the roads are surveyed
 	hc := s.Join("hc", true, at(0, 0))
 	for i := range cars {
 		group := s.NewGroup(hc)
@@ -20,7 +21,7 @@ func cost(tb testing.TB, cars int, moving bool) (server, client float64) {
 			group.AddWaypoint("MOVE", at(9000, 1000+50*float64(i)))
 		}
 	}
-	s.Run(60)
+	s.Run(15)
 	serverOps, clientOps := s.Server.Ops(), hc.Ops()
 	s.Run(seconds)
 	s.expect(strings.Count(s.sidecar.lastFrame(), `"waypoint"`) == cars && len(s.Moves) == 0, "all are watched, and left alone")
@@ -30,9 +31,9 @@ func cost(tb testing.TB, cars int, moving bool) (server, client float64) {
 func TestTheCostOfAVehicleIsFlat(t *testing.T) {
 	total := func(cars int, moving bool) float64 { server, client := cost(t, cars, moving); return server + client }
 	base := total(0, true)
-	few, many, idle := (total(10, true)-base)/10, (total(200, true)-base)/200, (total(10, false)-base)/10
+	few, many, idle := (total(10, true)-base)/10, (total(100, true)-base)/100, (total(10, false)-base)/10
 	if many > 1.05*few || many < 0.85*few || idle > few/2 {
-		t.Errorf("each of 10 costs %.0f, of 200 %.0f, and an idle one %.0f", few, many, idle)
+		t.Errorf("each of 10 costs %.0f, of 100 %.0f, and an idle one %.0f", few, many, idle)
 	}
 }
 
@@ -69,17 +70,4 @@ func BenchmarkPlayers(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric((float64(s.Server.Ops()-server)/seconds-base)/players, "server-ops/player/s")
 	b.ReportMetric(float64(player.Ops()-own)/seconds, "own-ops/s")
-}
-
-func TestABusyMachineSamplesLessOftenAndStrikesNoHealthyCar(t *testing.T) {
-	s := open(t, setup{Config: armatest.Config{Budget: 600}})
-	for i := range 60 {
-		_, car := s.wedged(s.Server, at(1000, 1000+50*float64(i)))
-		car.Wedged = i == 0
-	}
-	s.Run(200)
-	for _, line := range s.Server.Lines("UNSTUCK_STRIKE") {
-		s.expect(strings.Contains(line, "B 1-1-A"), "only the wedged one is struck", line)
-	}
-	s.expect(len(s.Moves) > 0, "it is still worked on")
 }

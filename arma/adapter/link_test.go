@@ -2,10 +2,12 @@ package adapter_test
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/winch/winch/internal/testkit/armatest"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 func TestWithNoExtensionThereIsOneLineAndItResumes(t *testing.T) {
@@ -123,4 +125,11 @@ func TestAScriptThatWaitsForTheFunctionsLosesNothing(t *testing.T) {
 		s.Run(10)
 		s.expect(s.Server.Do("count winch_towns") == armatest.Value(1), "the towns are kept", budget)
 	}
+}
+
+func TestAMissionThatTheFirstReleaseInstalledWorksAsItIs(t *testing.T) {
+	mission := os.DirFS(filepath.Join(testenv.Root(t), "cmd/winch/testdata/stored/96c4ee8/mission"))
+	s := open(t, setup{released: true, Config: armatest.Config{Mission: mission}})
+	_, car := s.wedged(s.Join("hc", true, at(0, 0)), start)
+	s.within(300, "the car is freed", func() bool { return !car.Wedged })
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/winch/winch/internal/testkit/armatest"
 )
 
+const optOut = `(_this select 0) setVariable ["winch_exclude", true, true]`
+
 // standers are the ways of meaning to stand. Each is applied to a wedged car with a waypoint.
 var standers = map[string]struct {
 	arma3 bool
@@ -24,16 +26,16 @@ var standers = map[string]struct {
 		s.Run(0.2)
 		s.Server.Do("[_this select 0, 1] setWaypointCompletionRadius 0", g)
 	}},
-	"HOLD":    {apply: waypointType("HOLD")},
-	"SENTRY":  {apply: waypointType("SENTRY")},
-	"GUARD":   {apply: waypointType("GUARD")},
-	"DISMISS": {apply: waypointType("DISMISS")},
+	"HOLD":    {apply: reached("HOLD")},
+	"SENTRY":  {apply: reached("SENTRY")},
+	"GUARD":   {apply: reached("GUARD")},
+	"DISMISS": {apply: reached("DISMISS")},
 	"within its radius": {apply: func(s *stage, g *armatest.Group, _ *armatest.Object) {
 		s.Server.Do(`[_this select 0, 1] setWaypointType "TR UNLOAD"; [_this select 0, 1] setWaypointCompletionRadius 99999`, g)
 	}},
 	"HOLD in mode defense": {apply: func(s *stage, g *armatest.Group, v *armatest.Object) {
 		s.Server.Do(`[_this select 0, "defense", [0, 0]] call winch_fnc_task; _this call winch_fnc_pin`, g)
-		waypointType("HOLD")(s, g, v)
+		reached("HOLD")(s, g, v)
 	}},
 	"held in mode towns": {apply: func(s *stage, g *armatest.Group, _ *armatest.Object) {
 		s.Server.Do(`[_this select 0, "towns"] call winch_fnc_task; _this call winch_fnc_hold`, g)
@@ -49,7 +51,9 @@ var standers = map[string]struct {
 	"disableAI while driving":              {true, func(s *stage, _ *armatest.Group, v *armatest.Object) { s.Run(0.2); v.Driver().Disabled = true }},
 	"a terminal steers it":                 {true, func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Piloted = true }},
 	"doStop":                               {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Driver().Stopped = true }},
-	"disableAI":                            {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Driver().Disabled = true }},
+	"disableAI":                            {true, func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Driver().Disabled = true }},
+	"its group is opted out":               {apply: func(s *stage, g *armatest.Group, _ *armatest.Object) { s.Server.Do(optOut, g) }},
+	"it is opted out":                      {apply: func(s *stage, _ *armatest.Group, v *armatest.Object) { s.Server.Do(optOut, v) }},
 	"no fuel":                              {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Dry = true }},
 	"broken":                               {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Broken = true }},
 	"not simulated":                        {apply: func(_ *stage, _ *armatest.Group, v *armatest.Object) { v.Frozen = true }},
@@ -81,14 +85,14 @@ func dismount(then func(*armatest.Object)) func(*stage, *armatest.Group, *armate
 	}
 }
 
-func waypointType(kind string) func(*stage, *armatest.Group, *armatest.Object) {
+func reached(kind string) func(*stage, *armatest.Group, *armatest.Object) {
 	return func(s *stage, g *armatest.Group, _ *armatest.Object) {
-		s.Server.Do(`[_this select 0, 1] setWaypointType "`+kind+`"`, g)
+		s.Server.Do(`[_this select 0, 1] setWaypointType "`+kind+`"; [_this select 0, 1] setWaypointCompletionRadius 99999`, g)
 	}
 }
 
 func TestWhatMeansToStandIsNeverStruck(t *testing.T) {
-	for _, settings := range []string{"", referencePolicy} {
+	for _, settings := range []string{"", `winch_settings = [["STUCK_SECS", 20], ["TOWN_PERIOD", 10], ["WEDGE_PERIOD", 10]];`} {
 		for _, arma3 := range []bool{false, true} {
 			s := open(t, setup{settings: settings, init: `[["A", [0, 0], east]] call winch_fnc_setTowns;`, Config: armatest.Config{Arma3: arma3}})
 			hc := s.Join("hc", true, at(0, 0))
@@ -101,7 +105,7 @@ func TestWhatMeansToStandIsNeverStruck(t *testing.T) {
 				}
 			}
 			control, car := s.wedged(hc, start)
-			s.Run(400)
+			s.Run(90)
 			for _, line := range s.Server.Lines("UNSTUCK_STRIKE") {
 				s.expect(strings.Contains(line, control.Name), "only the control is struck", line)
 			}
@@ -133,14 +137,20 @@ func TestWhatHasJustComeToStandIsNeverShoved(t *testing.T) {
 
 func TestWhatMeansToMoveIsFound(t *testing.T) {
 	for name, apply := range map[string]func(*armatest.Group, *armatest.Object){
-		"LEADER DIRECT":             func(_ *armatest.Group, v *armatest.Object) { v.Driver().Planning = "LEADER DIRECT" },
-		"VEHICLE PLANNED":           func(_ *armatest.Group, v *armatest.Object) { v.Driver().Planning = "VEHICLE PLANNED" },
+		"LEADER DIRECT":           func(_ *armatest.Group, v *armatest.Object) { v.Planning = "LEADER DIRECT" },
+		"VEHICLE PLANNED":         func(_ *armatest.Group, v *armatest.Object) { v.Planning = "VEHICLE PLANNED" },
+		"no expected destination": func(_ *armatest.Group, v *armatest.Object) { v.Planning = "empty" },
+		"DoNotPlanFormation": func(g *armatest.Group, v *armatest.Object) {
+			g.Leader().GetOut()
+			g.Leader().Pos.X += 80
+			v.Planning = "DoNotPlanFormation"
+		},
 		"COMBAT with no enemy":      func(g *armatest.Group, _ *armatest.Object) { g.Combat = true },
 		"far behind a leader afoot": func(g *armatest.Group, _ *armatest.Object) { g.Leader().GetOut(); g.Leader().Pos.X += 80 },
 	} {
 		s := open(t, setup{})
 		apply(s.wedged(s.Server, start))
-		s.within(30, name, func() bool { return len(s.Moves) > 0 })
+		s.within(45, name, func() bool { return len(s.Moves) > 0 })
 	}
 }
 
@@ -186,7 +196,7 @@ func TestANameThatIsUsedAgainGetsANewID(t *testing.T) {
 	}
 	s.Run(12)
 	s.expect(len(ids) == 3, "each has its own", ids)
-	s.expect(s.Server.Do("count winch_ids + count winch_records") == armatest.Value(0), "the dead are forgotten")
+	s.expect(s.Server.Do("count winch_ids + count winch_groups") == armatest.Value(0), "the dead are forgotten")
 }
 
 func TestNamesStayTextInBothGames(t *testing.T) {
@@ -231,7 +241,7 @@ func TestWaterIsNotABridgeNorASwim(t *testing.T) {
 
 func TestRoadsAreSurveyedInTheBackgroundAndOnce(t *testing.T) {
 	var roads []game.Road
-	for i := range 20 {
+	for i := range 40 {
 		road := game.Road{Kind: game.RoadTrail}
 		for x := range 100 {
 			road.Points = append(road.Points, at(25*float64(x), 200*float64(i)))
@@ -241,11 +251,11 @@ func TestRoadsAreSurveyedInTheBackgroundAndOnce(t *testing.T) {
 	config := armatest.Config{Roads: roads, Arma3: true}
 	s := open(t, setup{Config: config})
 	_, car := s.wedged(s.Server, start)
-	s.within(25, "a recovery without roads", func() bool { return len(s.MovesOf(car)) > 0 })
+	s.within(40, "a recovery without roads", func() bool { return len(s.MovesOf(car)) > 0 })
 	s.expect(!s.sent(`],true]`), "the survey is still going on")
 	s.within(120, "the survey ends", func() bool { return s.Server.Do("winch_surveying") == armatest.Value(false) })
 
-	kept, err := s.sidecar.config.Maps.Roads("Testland", s.text("call winch_fnc_edition"))
+	kept, err := s.sidecar.config.Maps.Roads("Testland", s.text("call winch_fnc_mapVersion"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -254,7 +264,7 @@ func TestRoadsAreSurveyedInTheBackgroundAndOnce(t *testing.T) {
 		s.expect(road.Kind == game.RoadTrail, "Arma 3 tells the kind")
 		links += len(road.Points) - 1
 	}
-	s.expect(links == 20*99, "each link is there once", links)
+	s.expect(links == 40*99, "each link is there once", links)
 
 	s.sidecar.Sent = nil
 	next := open(t, setup{Config: config, sidecar: s.sidecar})

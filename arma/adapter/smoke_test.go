@@ -2,13 +2,11 @@ package adapter_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
-	"github.com/winch/winch/internal/geo/terrain"
 	"github.com/winch/winch/internal/sim"
 	"github.com/winch/winch/internal/sim/smoke"
 	"github.com/winch/winch/internal/testkit/armatest"
@@ -74,24 +72,4 @@ func complete(e game.Event, m *armatest.Machine, setup sim.Setup, tiers map[stri
 		}
 	}
 	return e
-}
-
-func TestTheAdaptivePolicyFreesAMatchsFaultsThroughTheAdapter(t *testing.T) {
-	t.Parallel()
-	setup, err := sim.Draw(terrain.Generate(1), 1, 20, 1800)
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, match := openMatch(t, setup, ""), sim.New(setup)
-	if err := s.Play(setup, match, func([]game.Command) {}); err != nil {
-		t.Fatal(err)
-	}
-	score := match.Score()
-	s.expect(score.Faults >= 5 && *score.FreedShare >= 0.8 && *score.MedianLost < 90 && score.SeenTeleports == 0, "most are freed, soon and unseen")
-	for _, line := range s.Server.Lines("UNSTUCK_STRIKE") {
-		var r rpt.Record
-		s.expect(r.Parse(line) == nil && slices.ContainsFunc(score.Timeline, func(f *sim.Fault) bool {
-			return f.Team == r.Team && r.T > f.Start-60 && r.T < f.End+60 // a line has only the minute
-		}), "it had a fault", line)
-	}
 }

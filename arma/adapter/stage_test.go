@@ -2,6 +2,10 @@ package adapter_test
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
 	"log/slog"
 	"net"
 	"os"
@@ -10,18 +14,19 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/geo/terrain"
 	"github.com/winch/winch/internal/install"
 	"github.com/winch/winch/internal/sidecar"
 	"github.com/winch/winch/internal/sidecar/mapstore"
+	"github.com/winch/winch/internal/sidecar/sqfsession"
 	"github.com/winch/winch/internal/testkit/armatest"
 	"github.com/winch/winch/internal/testkit/interp"
+	"github.com/winch/winch/session"
 )
 
-// sidecar is the real one, which a test can stop and start.
+// testSidecar is the real one, which a test can stop and start.
 type testSidecar struct {
 	armatest.Extension
 	tb      testing.TB
@@ -31,7 +36,7 @@ type testSidecar struct {
 }
 
 func newSidecar(tb testing.TB) *testSidecar {
-	s := &testSidecar{tb: tb, config: sidecar.Config{MaxHosts: 4, Patience: time.Minute, Maps: mapstore.Open(tb.TempDir())}}
+	s := &testSidecar{tb: tb, config: sidecar.Config{Maps: mapstore.Open(tb.TempDir())}}
 	s.config.Log = slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	s.Dial = func() (net.Conn, error) {
 		if s.address == "" {
@@ -77,8 +82,10 @@ type setup struct {
 	// settings is added to settings.sqf, and init to init.sqf.
 	settings, init string
 	sidecar        *testSidecar
-	// troubled lets the log have complaints.
+	// troubled lets the log have complaints, and the scripts errors.
 	troubled bool
+	// released leaves the mission as it is, with the adapter that it has.
+	released bool
 }
 
 func at(x, y float64) game.Vec { return game.Vec{X: x, Y: y} }
@@ -88,7 +95,8 @@ var start, finish = at(1000, 1000), at(4000, 1000)
 
 const referencePolicy = `winch_settings = [["POLICY", "reference"]];`
 
-func open(tb testing.TB, s setup) *stage {
+// installed returns the mission's folder after winch install.
+func installed(tb testing.TB, s setup) fs.FS {
 	tb.Helper()
 	dir := tb.TempDir()
 	if s.Mission != nil && os.CopyFS(dir, s.Mission) != nil {
@@ -99,8 +107,20 @@ func open(tb testing.TB, s setup) *stage {
 		tb.Fatal(err)
 	}
 	settings, _ := os.ReadFile(o.Settings)
-	if os.WriteFile(o.Settings, append(settings, s.settings...), 0o666) != nil || os.WriteFile(filepath.Join(dir, "init.sqf"), []byte(install.Line+s.init), 0o666) != nil {
-		tb.Fatal("cannot write the mission")
+	err = errors.Join(
+		os.WriteFile(o.Settings, append(settings, s.settings...), 0o666),
+		os.WriteFile(filepath.Join(dir, "init.sqf"), []byte(install.Line+s.init), 0o666),
+	)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return os.DirFS(dir)
+}
+
+func open(tb testing.TB, s setup) *stage {
+	tb.Helper()
+	if !s.released {
+		s.Mission = installed(tb, s)
 	}
 	if s.sidecar == nil {
 		s.sidecar = newSidecar(tb)
@@ -111,14 +131,13 @@ func open(tb testing.TB, s setup) *stage {
 	if s.Roads == nil {
 		s.Roads = terrain.New("", nil, []game.Road{{Points: []game.Vec{start, finish}}}).Roads
 	}
-	s.Mission, s.World = os.DirFS(dir), "Testland"
+	s.World = "Testland"
 	g := armatest.New(s.Config)
 	tb.Cleanup(func() {
-		if err := g.Close(); err != nil {
-			tb.Error(err)
-		}
-		if complaints := append(g.Server.Lines("winch: the sidecar refused"), g.Server.Lines("winch: the extension says")...); len(complaints) > 0 && !s.troubled {
-			tb.Error(complaints)
+		err := g.Close()
+		complaints := append(g.Server.Lines("winch: the sidecar refused"), g.Server.Lines("winch: the extension says")...)
+		if !s.troubled && (err != nil || len(complaints) > 0) {
+			tb.Errorf("%.700v %q", fmt.Sprint(err), complaints)
 		}
 		if tb.Failed() {
 			tb.Logf("at %.1f, the end of the server's log:\n%s\nthe last frame: %.1000s", g.T, strings.Join(g.Server.Log[max(0, len(g.Server.Log)-12):], "\n"), s.sidecar.lastFrame())
@@ -135,6 +154,54 @@ func (s *stage) wedged(m *armatest.Machine, pos game.Vec) (*armatest.Group, *arm
 	group.AddWaypoint("MOVE", finish)
 	car.Wedged, car.Dir = true, 90
 	return group, car
+}
+
+// driving adds a vehicle at the start that is on its way to the finish, and has another waypoint after that.
+func (s *stage) driving(class string) (*armatest.Group, *armatest.Object) {
+	group := s.NewGroup(s.Server)
+	vehicle := group.AddCrewed(class, start)
+	vehicle.Dir = 90
+	group.AddWaypoint("MOVE", finish)
+	group.AddWaypoint("MOVE", at(4000, 2000))
+	return group, vehicle
+}
+
+// atWall adds a car that has driven into a wall 8 m wide, and presses on against it.
+func (s *stage) atWall() (*armatest.Group, *armatest.Object) {
+	group, car := s.driving("UAZ")
+	s.AddWall(at(1010, 996), at(1010, 1004), 2)
+	s.Run(6)
+	return group, car
+}
+
+// team returns what the last frame says of the first team.
+func (s *stage) team() game.Team {
+	s.Helper()
+	return s.frame().Teams[0]
+}
+
+// frame returns the last one as the sidecar reads it.
+func (s *stage) frame() game.Frame {
+	s.Helper()
+	return s.read(s.sidecar.lastFrame())
+}
+
+type noRoads struct{}
+
+func (noRoads) Roads(_, _ string) []game.Road        { return nil }
+func (noRoads) KeepRoads(_, _ string, _ []game.Road) {}
+func (noRoads) Broken(error)                         {}
+
+func (s *stage) read(frame string) game.Frame {
+	s.Helper()
+	link := sqfsession.New(strings.NewReader(`["world","",[],[]]`+"\n"+frame), io.Discard, noRoads{})
+	world, _ := link.Read()
+	_ = link.WriteAnswer(session.Answer{World: world.World})
+	m, err := link.Read()
+	if err != nil {
+		s.Fatal(err)
+	}
+	return *m.Frame
 }
 
 func (s *stage) within(seconds float64, what string, done func() bool) {
@@ -166,5 +233,27 @@ func (s *stage) text(source string, this ...interp.Value) string {
 
 // obey has the server carry out a command at once, and returns why it did not.
 func (s *stage) obey(do string, subject interp.Value, arguments string) string {
-	return s.text(`[["1", "`+do+`", 1e9, _this select 0, `+arguments+`, 0], 1e9] call winch_fnc_obey`, subject)
+	return s.text(`[["77", "`+do+`", 1e9, _this select 0, `+arguments+`, 0], 1e9] call winch_fnc_obey`, subject)
+}
+
+// route has the server send a command on its way, to be dropped after so many seconds.
+func (s *stage) route(do string, subject *armatest.Object, arguments string, seconds float64) {
+	s.Server.Do(`["77", "`+do+`", time + (_this select 1), _this select 0, `+arguments+`, 0] call winch_fnc_route`, subject, armatest.Value(seconds))
+}
+
+func (s *stage) refused(reason string) bool {
+	return s.sent(`[[55,55],` + s.text("str toArray (_this select 0)", armatest.Value(reason)) + `]`)
+}
+
+// quiet is a mission whose policy does nothing for minutes.
+func quiet(t *testing.T) *stage { return open(t, setup{settings: referencePolicy}) }
+
+// eachGame runs a test on a quiet mission of Arma 2 and of Arma 3.
+func eachGame(t *testing.T, test func(s *stage)) {
+	t.Helper()
+	for name, arma3 := range map[string]bool{"Arma2": false, "Arma3": true} {
+		t.Run(name, func(t *testing.T) {
+			test(open(t, setup{settings: referencePolicy, Config: armatest.Config{Arma3: arma3}}))
+		})
+	}
 }

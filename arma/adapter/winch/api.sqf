@@ -1,87 +1,172 @@
-// What a mission may call. Those about a group work on any machine, and take a unit for its group.
+// What a mission may call. Every other winch_fnc_ function is the adapter's own, and may change.
+// The functions for a group work on any machine, and take a unit for its group.
 
-// [group, on (true)]: winch does not watch the group at all.
-winch_fnc_exclude = {[_this, "excluded"] call winch_fnc_flag};
+/*
+ * Has winch not watch a group at all. Setting its variable winch_exclude to true does the same.
+ *
+ * Arguments:
+ * 0: Group <GROUP or OBJECT>
+ * 1: On <BOOLEAN> (default: true)
+ *
+ * Return value: none
+ *
+ * Example:
+ * [_garrison] call winch_fnc_exclude
+ */
+winch_fnc_exclude = {[_this, "excluded"] call winch_fnc_setFlag};
 
-// [group, on (true)]: the group stands on purpose. It is never moved, but is righted if it flips.
-winch_fnc_hold = {[_this, "held"] call winch_fnc_flag};
+/*
+ * Says that a group stands on purpose. It is never moved, but is righted if it flips.
+ *
+ * Arguments:
+ * 0: Group <GROUP or OBJECT>
+ * 1: On <BOOLEAN> (default: true)
+ *
+ * Return value: none
+ *
+ * Example:
+ * [_convoy, false] call winch_fnc_hold
+ */
+winch_fnc_hold = {[_this, "held"] call winch_fnc_setFlag};
 
-// [group, on (true)]: the group is freed, but never released from its task.
-winch_fnc_pin = {[_this, "pinned"] call winch_fnc_flag};
+/*
+ * Has winch free a group, but never release it from its task.
+ *
+ * Arguments:
+ * 0: Group <GROUP or OBJECT>
+ * 1: On <BOOLEAN> (default: true)
+ *
+ * Return value: none
+ *
+ * Example:
+ * [_defenders] call winch_fnc_pin
+ */
+winch_fnc_pin = {[_this, "pinned"] call winch_fnc_setFlag};
 
-// [group, on (true)]: the group is watched on foot too.
-winch_fnc_watch = {[_this, "foot"] call winch_fnc_flag};
+/*
+ * Has winch watch a group on foot too.
+ *
+ * Arguments:
+ * 0: Group <GROUP or OBJECT>
+ * 1: On <BOOLEAN> (default: true)
+ *
+ * Return value: none
+ *
+ * Example:
+ * [_patrol] call winch_fnc_watch
+ */
+winch_fnc_watch = {[_this, "foot"] call winch_fnc_setFlag};
 
-// [group, "towns", the town you wish for (any)]: winch picks its towns and replaces its waypoints.
-// [group, "defense" or "move" or "rally", position]: you steer, and winch may release it to "towns".
-// [group, "waypoint"]: you steer, and winch only frees it. Every group starts so.
+/*
+ * Says who steers a group.
+ *   "waypoint": you steer, and winch only frees it. Every group starts so.
+ *   "defense", "move" or "rally": you steer it to a position, and winch may release it to "towns".
+ *   "towns": winch picks its towns and replaces its waypoints.
+ *
+ * Arguments:
+ * 0: Group <GROUP or OBJECT>
+ * 1: Mode <STRING>
+ * 2: The position <ARRAY>, or for "towns" the town that you wish for <STRING> (default: any)
+ *
+ * Return value: none
+ *
+ * Example:
+ * [_reserve, "defense", getMarkerPos "base"] call winch_fnc_task
+ */
 winch_fnc_task = {
-	private ["_mode", "_detail", "_task"];
+	private ["_group", "_mode", "_detail", "_task"];
+	_group = (_this select 0) call winch_fnc_asGroup;
 	_mode = toLower (_this select 1);
 	_detail = if (count _this > 2) then {_this select 2} else {""};
+
 	_task = [];
 	if (_mode == "waypoint") then {_task = [_mode, [], ""]};
 	if (_mode == "towns" && {typeName _detail == "STRING"}) then {_task = [_mode, [], _detail]};
 	if (_mode in ["defense", "move", "rally"] && {_detail call winch_fnc_isPosition}) then {_task = [_mode, _detail, ""]};
 	if (count _task == 0) exitWith {format ["winch_fnc_task: %1 is not a task", _this] call winch_fnc_say};
-	(_this call winch_fnc_groupIn) setVariable ["winch_task", _task, true];
+	_group setVariable ["winch_task", _task, true];
 };
 
-// [[name, position, side], ...], on the server: the towns for mode "towns".
-// Winch starts afresh each time, so call it once.
+/*
+ * On the server, gives the towns for mode "towns". Winch starts afresh each time, so call it once.
+ *
+ * Arguments:
+ * Any number of towns, each [name <STRING>, position <ARRAY>, owner <SIDE>]
+ *
+ * Return value: none
+ *
+ * Example:
+ * [["Staroye", [10061, 5439], resistance], ["Gorka", [9591, 8835], east]] call winch_fnc_setTowns
+ */
 winch_fnc_setTowns = {
 	if (!isServer) exitWith {};
 	winch_towns = +_this;
 	winch_townsChanged = true;
 };
 
-// [name, side], on the server: a town has changed hands.
+/*
+ * On the server, says that a town has changed hands.
+ *
+ * Arguments:
+ * 0: The town's name <STRING>
+ * 1: Its new owner <SIDE>
+ *
+ * Return value: none
+ *
+ * Example:
+ * ["Staroye", west] call winch_fnc_townTaken
+ */
 winch_fnc_townTaken = {
-	private "_known";
+	private ["_name", "_owner", "_known"];
+	_name = _this select 0;
+	_owner = _this select 1;
+
 	if (!isServer) exitWith {};
 	_known = false;
 	{
-		if ((_x select 0) == (_this select 0) && {str (_this select 1) in winch_sides}) then {
+		if ((_x select TOWN_NAME) == _name && {str _owner in winch_sides}) then {
 			_known = true;
-			_x set [2, _this select 1];
+			_x set [TOWN_OWNER, _owner];
 			winch_ownersChanged = true;
 		};
 	} forEach winch_towns;
 	if (!_known) then {format ["winch_fnc_townTaken: %1 is not a known town and a side", _this] call winch_fnc_say};
 };
 
-// [position (the map's centre), vehicle's class (a car)], on the server: tries each command on a vehicle of its own.
-winch_fnc_selfTest = {(if (isNil "_this") then {[]} else {_this}) execVM "winch\selftest.sqf"};
+/*
+ * On the server, has winch move nothing until winch_fnc_resume. It goes on watching and logging.
+ *
+ * Arguments: none
+ *
+ * Return value: none
+ *
+ * Example:
+ * call winch_fnc_pause
+ */
+winch_fnc_pause = {if (isServer) then {[LINK_PAUSED, true] call winch_fnc_publishLink}};
 
-// The rest is the adapter's own.
+/*
+ * On the server, ends a pause that winch_fnc_pause began.
+ *
+ * Arguments: none
+ *
+ * Return value: none
+ *
+ * Example:
+ * call winch_fnc_resume
+ */
+winch_fnc_resume = {if (isServer) then {[LINK_PAUSED, false] call winch_fnc_publishLink}};
 
-winch_sides = ["WEST", "EAST", "GUER", "CIV"];
-
-winch_fnc_say = {diag_log ("winch: " + _this)};
-
-winch_fnc_isPosition = {
-	typeName _this == "ARRAY" && {count _this in [2, 3]} && {{typeName _x != "SCALAR"} count _this == 0}
-};
-
-// [group or object, name, default]. Arma 2 has that form of getVariable only for objects that exist.
-winch_fnc_get = {
-	private "_value";
-	_value = (_this select 0) getVariable (_this select 1);
-	if (isNil "_value") then {_this select 2} else {_value}
-};
-
-winch_fnc_groupIn = {if (typeName (_this select 0) == "GROUP") then {_this select 0} else {group (_this select 0)}};
-
-winch_fnc_flagsOf = {[_this, "winch_flags", []] call winch_fnc_get};
-
-winch_fnc_taskOf = {[_this, "winch_task", ["waypoint", [], ""]] call winch_fnc_get};
-
-winch_fnc_flag = {
-	private ["_arguments", "_group", "_flags"];
-	_arguments = _this select 0;
-	if (typeName _arguments != "ARRAY") then {_arguments = [_arguments]};
-	_group = _arguments call winch_fnc_groupIn;
-	_flags = (_group call winch_fnc_flagsOf) - [_this select 1];
-	if (count _arguments < 2 || {_arguments select 1}) then {_flags = _flags + [_this select 1]};
-	_group setVariable ["winch_flags", _flags, true];
-};
+/*
+ * On the server, tries each command on a vehicle of its own, and writes the verdicts to the RPT.
+ *
+ * Arguments:
+ * 0: Where to look for a road <ARRAY> (default: the map's centre)
+ * 1: The vehicle's class <STRING> (default: an armed car of the base game)
+ *
+ * Return value: the running script <SCRIPT>
+ *
+ * Example:
+ * [] call winch_fnc_selfTest
+ */
+winch_fnc_selfTest = {(if (isNil "_this") then {[]} else {_this}) execVM (winch_root + "selftest.sqf")};

@@ -14,6 +14,7 @@ winch_watchFoot = false;
 // Whether to log the mission's start for "winch report". WASP logs its own.
 winch_announce = true;
 
+// The title of the action by which a player rights a vehicle, or "" for no action.
 winch_flipLabel = "Flip Vehicle";
 
 // Hooks, called with [group] on the machine where the group is local.

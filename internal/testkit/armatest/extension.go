@@ -39,7 +39,8 @@ func (e *Extension) Call(input string) string {
 		return `[5,"a malformed call"]`
 	}
 	inTurn := serial == e.serial%99999+1
-	if e.serial = serial; !inTurn {
+	e.serial = serial
+	if !inTurn {
 		return e.Drop()
 	}
 	if e.conn == nil && (verb != "o" || !e.connect()) {
@@ -50,7 +51,8 @@ func (e *Extension) Call(input string) string {
 	}
 	if strings.ContainsAny(verb, "wkf") {
 		message := e.draft
-		if e.draft, e.world = "", e.world || verb == "w"; e.world {
+		e.draft, e.world = "", e.world || verb == "w"
+		if e.world {
 			answer, ok := e.ask(message)
 			if !ok {
 				return e.Drop()

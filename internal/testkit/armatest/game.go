@@ -4,7 +4,7 @@
 // needs a local object does nothing to a remote one, a remote object's motion is
 // seen a second or two late, and messages take time. It knows only the commands of
 // Arma 2 OA that the adapter uses, and behaves as their documentation says.
-// Vehicles either belong to a match of the simulator, or drive straight on flat ground.
+// Vehicles either belong to a match of the simulator, or drive on flat ground with the ways of the driver in driver.go.
 package armatest
 
 import (
@@ -43,8 +43,11 @@ type Game struct {
 	T        float64
 	Server   *Machine
 	Machines []*Machine
-	// Blocked tells where findEmptyPosition finds no room, and Sea where there is water. They may be nil.
-	Blocked, Sea func(game.Vec) bool
+	// Blocked tells where findEmptyPosition finds no room, Sea where there is water,
+	// Bridge where a deck is over that, and Steep where there is a cliff. They may be nil.
+	Blocked, Sea, Bridge, Steep func(game.Vec) bool
+	// NoPath tells from where to where a driver finds no path. It may be nil.
+	NoPath func(from, to game.Vec) bool
 	// Moves has each command that has moved or ordered something.
 	Moves []Move
 
@@ -54,7 +57,8 @@ type Game struct {
 	objects []*Object
 	groups  []*Group
 	roads   []*Object
-	match   *bridge
+	walls   []*Object
+	match   *simulation
 	errs    []error
 }
 
@@ -71,7 +75,8 @@ type Move struct {
 func New(config Config) *Game {
 	g := &Game{Config: config, T: config.Start, table: Commands(config.Arma3)}
 	g.Budget = cmp.Or(g.Budget, 3000)
-	if g.Server = g.boot(game.Server, g.Hosted || g.Alone); g.Server.screen {
+	g.Server = g.boot(game.Server, g.Hosted || g.Alone)
+	if g.Server.screen {
 		g.Server.Respawn(game.Vec{})
 	}
 	g.layRoads()
@@ -81,7 +86,7 @@ func New(config Config) *Game {
 // Commands returns all that the model knows.
 func Commands(arma3 bool) *interp.Table {
 	t := interp.NewTable()
-	for _, add := range []func(*interp.Table){addSystem, addNetwork, addReads, addSearches, addMotion, addCrews, addGroups, addCreation} {
+	for _, add := range []func(*interp.Table){addSystem, addNetwork, addReads, addSearches, addMotion, addCrews, addGroups, addCreation, addSolids, addEvents} {
 		add(t)
 	}
 	if arma3 {
@@ -102,7 +107,7 @@ func (g *Game) Run(seconds float64) {
 			}
 		}
 		for _, group := range g.groups {
-			group.advance()
+			group.advance(1.0 / framesPerSecond)
 		}
 		for _, m := range g.Machines {
 			m.tick()

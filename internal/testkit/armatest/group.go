@@ -1,8 +1,10 @@
 package armatest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/testkit/interp"
@@ -17,6 +19,10 @@ type Group struct {
 	Combat, Enemy bool
 	// Speed is the speed mode.
 	Speed string
+	// Behaviour is its behaviour unless Combat is set; AWARE if empty.
+	Behaviour string
+	// Completed counts the waypoints that the game has counted as done, and so run the statements of.
+	Completed int
 
 	game      *Game
 	deleted   bool
@@ -24,14 +30,19 @@ type Group struct {
 	variables variables
 	waypoints []waypoint
 	current   int
+	// arrived is set while it waits at its waypoint, and countdown is what is left of the timeout there.
+	arrived   bool
+	countdown float64
 	// rerouted is set when the waypoints change.
 	rerouted bool
 }
 
 type waypoint struct {
-	pos    game.Vec
-	kind   string
-	radius float64
+	pos       game.Vec
+	kind      string
+	radius    float64
+	timeout   float64
+	condition string
 }
 
 var noGroup = &Group{deleted: true}
@@ -75,14 +86,29 @@ func (g *Group) AddWaypoint(kind string, pos game.Vec) {
 	g.waypoints, g.rerouted = append(g.waypoints, waypoint{pos: pos, kind: kind}), true
 }
 
-// Waypoints words them all, and which is the present one.
-func (g *Group) Waypoints() string { return fmt.Sprint(g.waypoints, g.current) }
+// HoldLastWaypoint gives the last waypoint a timeout in seconds, and a condition that never comes true unless it is empty.
+func (g *Group) HoldLastWaypoint(timeout float64, condition string) {
+	w := &g.waypoints[len(g.waypoints)-1]
+	w.timeout, w.condition = timeout, condition
+}
 
-// MoveTo hands it to another machine, where its men forget their errands.
+// Waypoints words them all, and which is the present one.
+func (g *Group) Waypoints() string {
+	var text strings.Builder
+	for _, w := range g.waypoints {
+		fmt.Fprintf(&text, "%s [%v,%v] %v, ", w.kind, w.pos.X, w.pos.Y, w.radius)
+	}
+	return fmt.Sprint(text.String(), "at ", g.current)
+}
+
+// Current returns the index of the present waypoint.
+func (g *Group) Current() int { return g.current }
+
+// MoveTo hands it to another machine, where its men forget their doMove orders.
 func (g *Group) MoveTo(m *Machine) {
 	g.Machine = m
 	for _, man := range g.men {
-		man.errand = game.Opt[game.Vec]{}
+		man.Vehicle().order = game.Opt[game.Vec]{}
 	}
 }
 
@@ -111,19 +137,43 @@ func (g *Group) Leader() *Object {
 }
 
 func (g *Group) aim() (game.Vec, bool) {
-	if g.current >= len(g.waypoints) {
+	if g.current >= len(g.waypoints) || g.arrived {
 		return game.Vec{}, false
 	}
 	return g.waypoints[g.current].pos, true
 }
 
-// advance completes the waypoints that the leader has reached. The simulator's drivers may skip some, and park short of the last.
-func (g *Group) advance() {
-	at := g.Leader().Vehicle()
-	for i := g.current; i < len(g.waypoints) && g.waypoints[i].kind == "MOVE"; i++ {
-		if d := at.Pos.Dist(g.waypoints[i].pos); i == g.current && d < max(5, g.waypoints[i].radius) || at.simulated && d < 45 {
-			g.current = i + 1
+// advance sees whether the leader has reached his waypoint, and lets the time pass that he must wait there.
+func (g *Group) advance(dt float64) {
+	lead := g.Leader().Vehicle()
+	if lead.simulated { // the simulator's drivers may skip some waypoints, and park short of the last
+		for i := g.current; i < len(g.waypoints) && g.waypoints[i].kind == "MOVE"; i++ {
+			if lead.Pos.Dist(g.waypoints[i].pos) < 45 {
+				g.current = i + 1
+			}
 		}
+	} else if g.current < len(g.waypoints) && !lead.deleted {
+		w := g.waypoints[g.current]
+		g.countdown -= dt
+		if g.arrived || lead.Pos.Dist(w.pos) < max(lead.precision(), w.radius) {
+			g.completeWaypoint()
+		}
+	}
+}
+
+// completeWaypoint goes on to the next, once any timeout has passed. Only a MOVE is ever left.
+func (g *Group) completeWaypoint() {
+	if g.current >= len(g.waypoints) {
+		return
+	}
+	w := g.waypoints[g.current]
+	if !g.arrived {
+		g.arrived, g.countdown = true, w.timeout
+	}
+	if w.kind == "MOVE" && w.condition == "" && g.countdown <= 0 {
+		g.arrived = false
+		g.current++
+		g.Completed++
 	}
 }
 
@@ -170,6 +220,8 @@ func addWaypoints(t *interp.Table) {
 	for name, read := range map[string]func(*waypoint) any{
 		"waypointType": func(w *waypoint) any { return w.kind }, "waypointPosition": func(w *waypoint) any { return w.pos },
 		"waypointCompletionRadius": func(w *waypoint) any { return w.radius },
+		"waypointTimeout":          func(w *waypoint) any { return list(w.timeout, w.timeout, w.timeout) },
+		"waypointStatements":       func(w *waypoint) any { return list(cmp.Or(w.condition, "true"), "") },
 	} {
 		unary(t, name, func(_ *Machine, a *interp.Array) any {
 			return withWaypoint(a, func(_ *Group, _ int, w *waypoint) any { return read(w) })
@@ -203,7 +255,9 @@ func addWaypoints(t *interp.Table) {
 	binary(t, "setCurrentWaypoint", func(m *Machine, _ *Group, a *interp.Array) any {
 		return withWaypoint(a, func(g *Group, i int, _ *waypoint) any {
 			if g.Machine == m && i >= 0 {
-				g.current, g.rerouted = i, true
+				g.current, g.rerouted, g.arrived, g.countdown = i, true, false, 0
+				g.Leader().Vehicle().Unwilling = false
+				m.note("setCurrentWaypoint", g.Leader())
 			}
 			return nil
 		})

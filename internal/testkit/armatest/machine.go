@@ -1,6 +1,7 @@
 package armatest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,6 +31,9 @@ type Machine struct {
 	inbox    []message
 	handlers map[string][]*interp.Code
 	actions  []*action
+	camera   *Object
+	// frameHandlers has nil for those that were removed.
+	frameHandlers []func()
 	// published has the names of the variables that a late joiner gets.
 	published []string
 }
@@ -41,8 +45,10 @@ type message struct {
 }
 
 type action struct {
-	on                       *Object
-	title, script, condition string
+	on               *Object
+	title, condition string
+	// script is code, or the name of a file.
+	script interp.Value
 }
 
 func (g *Game) boot(name string, screen bool) *Machine {
@@ -118,7 +124,7 @@ func (m *Machine) Lines(text string) []string {
 func (m *Machine) Use(title string) bool {
 	for _, a := range m.actions {
 		if a != nil && a.title == title && a.on == m.Player && m.Do(`private "_target"; _target = vehicle player; player call {`+a.condition+`}`) == interp.Bool(true) {
-			m.Do(`_this execVM "`+a.script+`"`, a.on, m.Player)
+			m.Do(`if (typeName (_this select 0) == "CODE") then {[] spawn (_this select 0)} else {[] execVM (_this select 0)}`, a.script)
 			return true
 		}
 	}
@@ -134,6 +140,11 @@ func (m *Machine) tick() {
 		m.Set(next.name, next.value)
 		for _, handler := range m.handlers[strings.ToLower(next.name)] {
 			_, _ = m.Call(handler, interp.NewArray(interp.String(next.name), next.value)) // the machine keeps the error
+		}
+	}
+	for _, handler := range m.frameHandlers {
+		if handler != nil {
+			handler()
 		}
 	}
 	m.Tick(m.game.T+m.clock, m.game.Budget)
@@ -181,6 +192,7 @@ func addNetwork(t *interp.Table) {
 		}
 		return o.Machine().id
 	})
+	binary(t, "getVariable", getOrDefault)
 	addVariables(t, func(o *Object) *variables { return &o.variables })
 	addVariables(t, func(g *Group) *variables { return &g.variables })
 }
@@ -190,16 +202,31 @@ func (m *Machine) isServer() bool { return m == m.game.Server }
 // variables are an object's or a group's, by machine. Those under nil are public.
 type variables map[*Machine]map[string]interp.Value
 
-// addVariables leaves out the form with a default, which Arma 2 lacks for groups and null objects.
+func (v variables) get(m *Machine, name interp.String) interp.Value {
+	key := strings.ToLower(string(name))
+	if value, own := v[m][key]; own {
+		return value
+	}
+	return v[nil][key]
+}
+
+// getOrDefault is the form of getVariable that Arma 2 lacks for groups. For a null object it gives nil.
+func getOrDefault(m *Machine, o *Object, args *interp.Array) any {
+	var name interp.String
+	var fallback interp.Value
+	err := args.Unpack(2, &name, &fallback)
+	if err != nil || o.deleted {
+		return err
+	}
+	return cmp.Or(o.variables.get(m, name), fallback)
+}
+
 func addVariables[T interp.Nullable](t *interp.Table, of func(T) *variables) {
 	binary(t, "getVariable", func(m *Machine, thing T, name interp.String) any {
-		key := strings.ToLower(string(name))
-		if value, own := (*of(thing))[m][key]; own && !thing.IsNull() {
-			return value
-		} else if thing.IsNull() {
+		if thing.IsNull() {
 			return nil
 		}
-		return (*of(thing))[nil][key]
+		return of(thing).get(m, name)
 	})
 	interp.Binary(t, "setVariable", func(s *interp.Script, thing T, args *interp.Array) (interp.Value, error) {
 		var name interp.String

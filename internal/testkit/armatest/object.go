@@ -3,7 +3,6 @@ package armatest
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/winch/winch/game"
 )
@@ -17,33 +16,46 @@ type Motion struct {
 // Object is a man, a vehicle or a road piece. A test may set its exported fields.
 type Object struct {
 	Motion
-	Class string
-	Dead  bool
-	// Wedged keeps a vehicle from driving until it is teleported.
-	Wedged, Wet, Broken, Dry, Frozen, Towed, Piloted bool
-	// Stopped is a man after doStop, Halted after stop, and Disabled after disableAI.
-	Stopped, Halted, Disabled bool
-	// Planning is what expectedDestination says of a man who leads; "LEADER PLANNED" if empty.
+	Class  string
+	Dead   bool
+	Damage float64
+
+	// Wedged keeps a vehicle from moving until it has been put 5 m away, as if it were bellied.
+	Wedged, Wet, Broken, Dry, Frozen, Towed, Piloted, Locked bool
+	// Unwilling has its driver stand ready with a waypoint pending, until he is given that again.
+	Unwilling bool
+	// Planning is the mode in what expectedDestination says of it, if not the usual one. For "empty" it says [].
 	Planning string
+	// Precision is how near a destination its driver really stops, if not as its class says.
+	Precision float64
+	// SpeedLimit is what limitSpeed has set, in km/h.
+	SpeedLimit float64
+
+	// Stopped is a man after doStop, Halted after stop, Disabled after disableAI, and Leaving one who has been told to get out.
+	Stopped, Halted, Disabled, Leaving, Unconscious, Suppressed bool
 
 	game    *Game
 	deleted bool
 	past    [2]Motion
 
 	variables variables
+	listeners []listener
 	owner     *Machine // of a vehicle with no driver
+	size      game.Vec // if not its class's
+	driving
 
 	// Of a man.
 	group        *Group
 	player       *Machine
 	in, assigned *Object
 	seat         string // that a script has assigned him, unless it is the driver's
-	boarding     bool
-	errand       game.Opt[game.Vec]
+	boards       bool
 	// Of a vehicle.
 	crew                   []*Object
 	driver, assignedDriver *Object
-	started                bool // its engine, which then runs on
+	engineOn               bool
+	// shifted is how far it has been put, in all, while it was wedged.
+	shifted game.Vec
 	// Of a road piece.
 	links []*Object
 	// simulated is set if the simulator moves it.
@@ -60,21 +72,6 @@ func (o *Object) String() string   { return "1234# 56: " + o.Class + ".p3d" }
 func (o *Object) IsNull() bool { return o.deleted }
 
 func orNull(o *Object) *Object { return cmp.Or(o, noObject) }
-
-// The model's classes are known by how their names begin.
-var ancestors = map[string][]string{
-	"Man": {"Man"}, "M1A1": {"Tank", "LandVehicle"}, "T72": {"Tank", "LandVehicle"}, "M2StaticMG": {"StaticWeapon", "LandVehicle"},
-	"Mi17": {"Air"}, "Zodiac": {"Ship"},
-}
-
-func (o *Object) isKindOf(kind string) bool {
-	for start, kinds := range ancestors {
-		if strings.HasPrefix(o.Class, start) {
-			return slices.Contains(kinds, kind)
-		}
-	}
-	return !o.deleted && (kind == "Car" || kind == "LandVehicle")
-}
 
 func (o *Object) isMan() bool { return o.group != nil }
 func (o *Object) alive() bool { return o != nil && !o.Dead }
@@ -113,7 +110,8 @@ func (o *Object) Machine() *Machine {
 
 // seenFrom returns its motion as a machine has it.
 func (o *Object) seenFrom(m *Machine) Motion {
-	if o = o.Vehicle(); o.Machine() == m || o.Machine() == nil {
+	o = o.Vehicle()
+	if o.Machine() == m || o.Machine() == nil {
 		return o.Motion
 	}
 	return o.past[1]
@@ -135,11 +133,15 @@ func (g *Game) AddVehicle(class string, pos game.Vec) *Object {
 
 // Board seats a man, at the wheel or elsewhere.
 func (o *Object) Board(v *Object, asDriver bool) {
-	o.in, o.assigned, o.boarding, v.crew = v, v, false, append(v.crew, o)
+	o.in, o.assigned, o.boards, v.crew = v, v, false, append(v.crew, o)
 	if asDriver {
 		v.driver, v.assignedDriver = o, o
 	}
+	v.raise("GetIn")
 }
+
+// OrderIn has a man on foot walk to a passenger's seat.
+func (o *Object) OrderIn(v *Object) { o.assigned, o.seat, o.boards = v, "Cargo", true }
 
 // GetOut leaves a man beside his vehicle, and still assigned to it.
 func (o *Object) GetOut() {
@@ -152,6 +154,8 @@ func (o *Object) GetOut() {
 	if v.driver == o {
 		v.driver = nil
 	}
+	o.Leaving = false
+	v.raise("GetOut")
 }
 
 func (o *Object) remove() {
@@ -161,32 +165,4 @@ func (o *Object) remove() {
 	}
 	o.deleted, o.Dead = true, true
 	o.game.objects = slices.DeleteFunc(slices.Clone(o.game.objects), (*Object).IsNull)
-}
-
-// destination returns where a man means to go, and in what mode.
-func (o *Object) destination() (game.Vec, string) {
-	g := o.group
-	to, errand := o.errand.Get()
-	switch {
-	case o.Stopped || o.Dead || o.player != nil:
-		return game.Vec{}, "DoNotPlan"
-	case errand:
-		return to, "LEADER PLANNED"
-	case g.Leader().Vehicle() != o.Vehicle():
-		return g.Leader().Vehicle().Pos, "FORMATION PLANNED"
-	default: // even when the waypoints are finished
-		return g.waypoints[max(0, min(g.current, len(g.waypoints)-1))].pos, cmp.Or(o.Planning, "LEADER PLANNED")
-	}
-}
-
-// aim returns where a vehicle's driver, or a man, is really trying to go.
-func (o *Object) aim() (game.Vec, bool) {
-	d := o.Driver()
-	if !d.alive() || d.Stopped || d.Halted || d.Disabled || d.player != nil || o.Dry {
-		return game.Vec{}, false
-	}
-	if to, errand := d.errand.Get(); errand {
-		return to, true
-	}
-	return d.group.aim()
 }

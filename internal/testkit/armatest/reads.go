@@ -9,9 +9,6 @@ import (
 	"github.com/winch/winch/internal/testkit/interp"
 )
 
-// landHeight is that of all dry ground, and of bridges, above the sea.
-const landHeight = 5
-
 func (o *Object) altitude() float64 {
 	if o.Vehicle().Wet {
 		return -1
@@ -24,6 +21,8 @@ func addReads(t *interp.Table) {
 	for name, read := range map[string]func(*Object, Motion) any{
 		"getPos":    func(_ *Object, m Motion) any { return m.Pos },
 		"getPosASL": func(o *Object, m Motion) any { return m.Pos.Add(game.Vec{Z: o.altitude()}) },
+		"getPosATL": func(_ *Object, m Motion) any { return m.Pos },
+		"vectorDir": func(_ *Object, m Motion) any { return game.Heading(m.Dir) },
 		"velocity":  func(_ *Object, m Motion) any { return m.Vel },
 		"speed":     func(_ *Object, m Motion) any { return 3.6 * m.Vel.Dot(game.Heading(m.Dir)) },
 		"getDir":    func(_ *Object, m Motion) any { return m.Dir },
@@ -32,33 +31,42 @@ func addReads(t *interp.Table) {
 		unary(t, name, func(m *Machine, o *Object) any { return read(o, o.seenFrom(m)) })
 	}
 	for name, read := range map[string]func(*Object) any{
-		"isNull":            func(o *Object) any { return o.deleted },
-		"alive":             func(o *Object) any { return !o.Dead },
-		"typeOf":            func(o *Object) any { return o.Class },
-		"isPlayer":          func(o *Object) any { return o.player != nil && !o.deleted },
-		"vehicle":           func(o *Object) any { return o.Vehicle() },
-		"driver":            func(o *Object) any { return orNull(o.Driver()) },
-		"assignedDriver":    func(o *Object) any { return orNull(o.assignedDriver) },
-		"crew":              func(o *Object) any { return o.Crew() },
-		"gunner":            func(o *Object) any { return append(slices.Clone(o.crew), noObject)[0] },
-		"group":             func(o *Object) any { return o.Group() },
-		"leader":            func(o *Object) any { return o.Group().Leader() },
-		"canMove":           func(o *Object) any { return !o.Dead && !o.Broken && o.Up > 0.5 },
-		"fuel":              func(o *Object) any { return map[bool]float64{true: 0, false: 1}[o.Dry] },
-		"stopped":           func(o *Object) any { return o.Halted },
-		"simulationEnabled": func(o *Object) any { return !o.Frozen },
-		"isEngineOn":        func(o *Object) any { _, going := o.aim(); return going || o.started },
-		"behaviour":         func(o *Object) any { return map[bool]string{true: "COMBAT", false: "AWARE"}[o.Group().Combat] },
-		"currentCommand":    (*Object).command,
-		"roadsConnectedTo":  func(o *Object) any { return o.links },
+		"isNull":             func(o *Object) any { return o.deleted },
+		"alive":              func(o *Object) any { return !o.Dead },
+		"typeOf":             func(o *Object) any { return o.Class },
+		"isPlayer":           func(o *Object) any { return o.player != nil && !o.deleted },
+		"vehicle":            func(o *Object) any { return o.Vehicle() },
+		"driver":             func(o *Object) any { return orNull(o.Driver()) },
+		"assignedDriver":     func(o *Object) any { return orNull(o.assignedDriver) },
+		"crew":               func(o *Object) any { return o.Crew() },
+		"gunner":             func(o *Object) any { return append(slices.Clone(o.crew), noObject)[0] },
+		"group":              func(o *Object) any { return o.Group() },
+		"leader":             func(o *Object) any { return o.Group().Leader() },
+		"canMove":            func(o *Object) any { return !o.Dead && !o.Broken && o.Up > 0.5 },
+		"fuel":               func(o *Object) any { return pick(o.Dry, 0, 1) },
+		"stopped":            func(o *Object) any { return o.Halted },
+		"simulationEnabled":  func(o *Object) any { return !o.Frozen },
+		"isEngineOn":         func(o *Object) any { return o.engineOn },
+		"behaviour":          func(o *Object) any { return pick(o.Group().Combat, "COMBAT", cmp.Or(o.Group().Behaviour, "AWARE")) },
+		"damage":             func(o *Object) any { return pick(o.Dead, 1, o.Damage) },
+		"effectiveCommander": func(o *Object) any { return o.Vehicle().commander() },
+		"unitReady":          func(o *Object) any { return o != o.Vehicle().commander() || !o.Vehicle().busy() },
+		"assignedCargo":      (*Object).assignedCargo,
+		"roadsConnectedTo":   func(o *Object) any { return o.links },
 	} {
 		unary(t, name, func(_ *Machine, o *Object) any { return read(o) })
 	}
+	unary(t, "currentCommand", func(m *Machine, o *Object) any { return o.command(m) })
 	binary(t, "isKindOf", func(_ *Machine, o *Object, kind interp.String) any { return o.isKindOf(string(kind)) })
 	binary(t, "findNearestEnemy", func(_ *Machine, o *Object, _ *interp.Array) any {
-		return map[bool]*Object{true: o, false: noObject}[o.Group().Enemy]
+		return pick(o.Group().Enemy, o, noObject)
 	})
-	binary(t, "modelToWorld", func(m *Machine, o *Object, offset *interp.Array) any {
+	unary(t, "locked", func(m *Machine, o *Object) any { return pick[any](m.Arma3, pick(o.Locked, 2, 0), o.Locked) })
+	unary(t, "lifeState", func(m *Machine, o *Object) any {
+		words := pick(m.Arma3, [2]string{"HEALTHY", "INCAPACITATED"}, [2]string{"ALIVE", "UNCONSCIOUS"})
+		return pick(o.Dead, "DEAD", words[pick(o.Unconscious, 1, 0)])
+	})
+	binary(t, "modelToWorld", func(m *Machine, o *Object, offset *interp.Array) any { // for the first release's adapter
 		return withVec(offset, func(v game.Vec) any { return o.seenFrom(m).Pos.Add(v) })
 	})
 	unary(t, "assignedVehicle", func(m *Machine, o *Object) any {
@@ -77,6 +85,9 @@ func addReads(t *interp.Table) {
 		if o.Machine() != m {
 			return list[any](game.Vec{}, "DoNotPlan", false)
 		}
+		if o.Vehicle().Planning == "empty" {
+			return list[any]()
+		}
 		to, mode := o.destination()
 		return list[any](to, mode, false)
 	})
@@ -90,13 +101,30 @@ func (o *Object) Group() *Group {
 	return cmp.Or(o.group, noGroup)
 }
 
-func (o *Object) command() any {
-	if _, going := o.aim(); going {
-		return "MOVE"
-	} else if d := o.Driver(); d.alive() && d.Stopped {
-		return "STOP"
+func (o *Object) assignedCargo() any {
+	if o.deleted {
+		return list[any]()
 	}
-	return ""
+	return slices.DeleteFunc(slices.Clone(o.game.objects), func(man *Object) bool { return man.assigned != o || man.seat != "Cargo" })
+}
+
+// command is a man's own order to get in or out, or else his vehicle's.
+func (o *Object) command(m *Machine) string {
+	_, going := o.Vehicle().aim()
+	switch driver := o.Vehicle().Driver(); {
+	case o.Machine() != m:
+		return ""
+	case o.boards:
+		return "GET IN"
+	case o.Leaving:
+		return "GET OUT"
+	case going:
+		return "MOVE"
+	case driver.alive() && driver.Stopped:
+		return "STOP"
+	default:
+		return ""
+	}
 }
 
 // withPlace calls f with the position of an object or in an array.
@@ -112,7 +140,7 @@ func (m *Machine) withPlace(v interp.Value, f func(game.Vec) any) any {
 }
 
 // near returns the objects on foot or wheels of some kinds, the nearest first.
-func (m *Machine) near(centre interp.Value, kinds *interp.Array, radius interp.Number) any {
+func (m *Machine) near(centre interp.Value, kinds *interp.Array, radius interp.Number, wrecks bool) any {
 	names, err := interp.Slice[interp.String](kinds)
 	if err != nil {
 		return err
@@ -120,7 +148,7 @@ func (m *Machine) near(centre interp.Value, kinds *interp.Array, radius interp.N
 	return m.withPlace(centre, func(p game.Vec) any {
 		far := func(o *Object) float64 { return o.seenFrom(m).Pos.Dist(p) }
 		found := slices.DeleteFunc(slices.Clone(m.game.objects), func(o *Object) bool {
-			return o.in != nil || far(o) > float64(radius) || !slices.ContainsFunc(names, func(kind interp.String) bool { return o.isKindOf(string(kind)) })
+			return o.in != nil || o.Dead && !wrecks || far(o) > float64(radius) || !slices.ContainsFunc(names, func(kind interp.String) bool { return o.isKindOf(string(kind)) })
 		})
 		slices.SortStableFunc(found, func(a, b *Object) int { return cmp.Compare(far(a), far(b)) })
 		return found
@@ -138,15 +166,15 @@ func addSearches(t *interp.Table) {
 		if err := a.Unpack(3, &centre, &kinds, &radius); err != nil {
 			return err
 		}
-		return m.near(centre, kinds, radius)
+		return m.near(centre, kinds, radius, true)
 	})
-	binary(t, "nearEntities", func(m *Machine, centre, a *interp.Array) any {
+	binary(t, "nearEntities", func(m *Machine, centre interp.Value, a *interp.Array) any {
 		var kinds *interp.Array
 		var radius interp.Number
 		if err := a.Unpack(2, &kinds, &radius); err != nil {
 			return err
 		}
-		return m.near(centre, kinds, radius)
+		return m.near(centre, kinds, radius, false)
 	})
 	binary(t, "nearRoads", func(m *Machine, centre *interp.Array, radius interp.Number) any {
 		return withVec(centre, func(p game.Vec) any {
@@ -172,6 +200,9 @@ func addSearches(t *interp.Table) {
 	})
 	unary(t, "surfaceNormal", func(m *Machine, a *interp.Array) any {
 		return withVec(a, func(p game.Vec) any {
+			if m.game.Steep != nil && m.game.Steep(p) {
+				return game.Vec{X: 0.8, Z: 0.6}
+			}
 			if m.game.match == nil {
 				return game.Vec{Z: 1}
 			}

@@ -1,7 +1,7 @@
 package armatest
 
 import (
-	"slices"
+	"errors"
 	"strings"
 
 	"github.com/winch/winch/game"
@@ -39,11 +39,15 @@ func addSystem(t *interp.Table) {
 		return m.game.Extension(string(input))
 	})
 	binary(t, "addAction", func(m *Machine, o *Object, a *interp.Array) any {
-		var title, script, condition interp.String
+		var title, condition interp.String
+		var script interp.Value
 		if err := a.Unpack(8, &title, &script, new(interp.Value), new(interp.Number), new(interp.Bool), new(interp.Bool), new(interp.String), &condition); err != nil {
 			return err
 		}
-		m.actions = append(m.actions, &action{o, string(title), string(script), string(condition)})
+		if script.TypeName() == "CODE" && !m.Arma3 {
+			return errors.New("in Arma 2 an action is a file")
+		}
+		m.actions = append(m.actions, &action{o, string(title), string(condition), script})
 		return len(m.actions) - 1
 	})
 	binary(t, "removeAction", func(m *Machine, _ *Object, id interp.Number) any { m.actions[int(id)] = nil; return nil })
@@ -55,27 +59,18 @@ func addConfig(t *interp.Table) {
 	binary(t, ">>", func(_ *Machine, path word, name interp.String) any {
 		return word{"CONFIG", path.text + "/" + string(name)}
 	})
-	unary(t, "isClass", func(_ *Machine, path word) any { return path.text == "/CfgVehicles/HMMWV" })
+	unary(t, "isClass", func(_ *Machine, path word) any { return path.text == "/CfgVehicles/HMMWV_M2" })
 	unary(t, "getNumber", func(_ *Machine, path word) any {
-		return map[bool]int{true: 1}[path.text == "/CfgVehicles/LAV25/canFloat"]
+		class, entry, _ := strings.Cut(strings.TrimPrefix(path.text, "/CfgVehicles/"), "/")
+		switch entry {
+		case "canFloat":
+			return pick(classOf(class).floats, 1, 0)
+		case "precision":
+			return classOf(class).precision
+		default:
+			return 0
+		}
 	})
 	unary(t, "getArray", func(*Machine, word) any { return game.Vec{X: 1000, Y: 1000} })
 	unary(t, "getText", func(_ *Machine, path word) any { return `"` + strings.Split(path.text, "/")[2] + `" | Ж` })
-}
-
-func addArma3(t *interp.Table) {
-	nular(t, "language", func(m *Machine) any { return m.Language })
-	for _, name := range []string{"attachedTo", "ropeAttachedTo", "getTowParent", "isVehicleCargo"} {
-		unary(t, name, func(_ *Machine, o *Object) any { return map[bool]*Object{true: o, false: noObject}[o.Towed] })
-	}
-	binary(t, "checkAIFeature", func(_ *Machine, man *Object, _ interp.String) any { return !man.Disabled })
-	unary(t, "getForcedSpeed", func(*Machine, *Object) any { return -1 })
-	unary(t, "UAVControl", func(_ *Machine, o *Object) any {
-		return list[any](noObject, map[bool]string{true: "DRIVER"}[o.Piloted])
-	})
-	unary(t, "getRoadInfo", func(_ *Machine, piece *Object) any {
-		kinds := []game.RoadKind{game.RoadMain, game.RoadTrack, game.RoadTrail}
-		kind := []string{"ROAD", "MAIN ROAD", "TRACK", "TRAIL"}[1+slices.Index(kinds, game.RoadKind(piece.Class))]
-		return list[any](kind, 6, kind == "TRAIL")
-	})
 }

@@ -69,6 +69,14 @@ func Value(x any) interp.Value {
 	}
 }
 
+// pick is SQF's if-then-else, for the tables of one-line commands.
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
 func list[T any](items ...T) *interp.Array {
 	a := &interp.Array{Items: make([]interp.Value, len(items))}
 	for i, item := range items {

@@ -1,3 +1,3 @@
-// The script of the Flip Vehicle action. The sidecar decides.
+// The script of the Flip Vehicle action in Arma 2, where an action cannot be code.
 
-if (!isNull winch_flippable) then {["winch_flip", [player, winch_flippable]] call winch_fnc_toServer};
+call winch_fnc_askFlip;

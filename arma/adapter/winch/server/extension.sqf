@@ -1,12 +1,16 @@
 // The calls to the extension. Only the server's one loop makes them, so they need no lock.
 
 winch_serial = 0;
-// -1: no extension. 0: no sidecar. 1: it waits for a world. 2: linked.
-winch_state = 0;
-winch_piece = "";
-// The text of each whole answer that has not been looked at.
-winch_answers = [];
+winch_state = STATE_NO_SIDECAR;
 winch_complaints = 0;
+
+// The pieces so far of an answer, and each whole answer that has not been looked at. They are
+// to be compiled, so they are kept where a client's publicVariable cannot reach.
+winch_fnc_forgetAnswers = {
+	parsingNamespace setVariable ["winch_piece", ""];
+	parsingNamespace setVariable ["winch_answers", []];
+};
+call winch_fnc_forgetAnswers;
 
 // Logs the 1st, 2nd, 4th complaint and so on, since a fault may come with every frame.
 winch_fnc_complain = {
@@ -16,19 +20,30 @@ winch_fnc_complain = {
 
 // [verb, text]: whether a piece of an answer came. The extension passes on only literal data, which is safe to compile.
 winch_fnc_call = {
-	private ["_reply", "_state"];
+	private ["_verb", "_text", "_reply", "_state", "_answer"];
+	_verb = _this select 0;
+	_text = _this select 1;
+
 	// format would cut the text at 8 KB.
-	_reply = "winch" callExtension (format ["%1 %2 ", _this select 0, winch_serial] + (_this select 1));
+	_reply = "winch" callExtension (format ["%1 %2 ", _verb, winch_serial] + _text);
 	winch_serial = winch_serial % 99999 + 1;
-	_reply = if (_reply == "") then {[-1, ""]} else {call compile _reply};
-	_state = _reply select 0;
-	if (_state == 5) exitWith {("the extension says: " + (_reply select 1)) call winch_fnc_complain; false};
-	winch_state = _state min 2;
-	if (_state < 2) exitWith {winch_piece = ""; winch_answers = []; false};
-	winch_piece = winch_piece + (_reply select 1);
-	if (_state == 4) then {
-		winch_answers set [count winch_answers, winch_piece];
-		winch_piece = "";
+	_reply = if (_reply == "") then {[STATE_NO_EXTENSION, ""]} else {call compile _reply};
+	_state = _reply select REPLY_STATE;
+	if (_state == STATE_ERROR) exitWith {
+		("the extension says: " + (_reply select REPLY_TEXT)) call winch_fnc_complain;
+		false
 	};
-	_state > 2
+	winch_state = _state min STATE_LINKED;
+	if (_state < STATE_LINKED) exitWith {
+		call winch_fnc_forgetAnswers;
+		false
+	};
+	if (_state < STATE_PIECE) exitWith {false};
+	_answer = (parsingNamespace getVariable "winch_piece") + (_reply select REPLY_TEXT);
+	if (_state == STATE_LAST_PIECE) then {
+		parsingNamespace setVariable ["winch_answers", (parsingNamespace getVariable "winch_answers") + [_answer]];
+		_answer = "";
+	};
+	parsingNamespace setVariable ["winch_piece", _answer];
+	true
 };

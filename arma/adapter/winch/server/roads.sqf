@@ -1,10 +1,14 @@
 // Surveys the map's roads a little in each tick, square by square, while recovery goes on without them.
 
+// The side of a square in metres, the radius that covers one, and how many squares and pieces a tick looks at.
 #define SQUARE 400
 #define REACH 290
 #define EFFORT 60
 
 winch_surveying = false;
+
+// Arma 2 cannot tell the kind of a road. arma3.sqf, which is compiled first, can.
+if (isNil "winch_fnc_roadKind") then {winch_fnc_roadKind = {"road"}};
 
 // Arma 2 does not give a map's size, and an empty square costs next to nothing.
 winch_fnc_startSurvey = {
@@ -16,15 +20,15 @@ winch_fnc_startSurvey = {
 };
 
 // Tells the maps of one name apart, so that the sidecar does not keep the roads of another game's or version's.
-winch_fnc_edition = {
-	format ["%1 %2", productVersion select 1, count (getArray (configFile >> "CfgWorlds" >> worldName >> "centerPosition") nearRoads 1500)]
+winch_fnc_mapVersion = {
+	format ["%1 %2", productVersion select VERSION_PRODUCT, count (getArray (configFile >> "CfgWorlds" >> worldName >> "centerPosition") nearRoads 1500)]
 };
 
 // A road object's row, or [] if it belongs to another square.
 winch_fnc_pieceRow = {
 	private ["_pos", "_links"];
 	_pos = getPosASL _this;
-	if (floor ((_pos select 0) / SQUARE) + floor ((_pos select 1) / SQUARE) * winch_squares != winch_square) exitWith {[]};
+	if (floor ((_pos select X) / SQUARE) + floor ((_pos select Y) / SQUARE) * winch_squares != winch_square) exitWith {[]};
 	_links = [];
 	{_links set [_forEachIndex, getPosASL _x]} forEach roadsConnectedTo _this;
 	[_pos, surfaceIsWater _pos, _links, _this call winch_fnc_roadKind]

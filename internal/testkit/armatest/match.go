@@ -9,9 +9,9 @@ import (
 	"github.com/winch/winch/internal/sim"
 )
 
-// bridge makes objects of the simulator's teams, and the simulator's commands of
+// simulation makes objects of the simulator's teams, and the simulator's commands of
 // what SQF does to them. Its methods do nothing on nil, or for other objects.
-type bridge struct {
+type simulation struct {
 	*Game
 	setup    sim.Setup
 	clients  map[string]*Machine
@@ -30,7 +30,7 @@ type bridge struct {
 // simulator's machines become headless clients, and its players join. After each
 // second it tells what the simulator is about to be told.
 func (g *Game) Play(setup sim.Setup, match *sim.Match, each func([]game.Command)) error {
-	b := &bridge{
+	b := &simulation{
 		Game: g, setup: setup, clients: map[string]*Machine{game.Server: g.Server}, groups: map[string]*Group{},
 		vehicles: map[string]*Object{}, ids: map[*Object]game.Command{}, speeds: map[*Group]string{}, modes: map[*Group]game.Mode{},
 	}
@@ -45,18 +45,18 @@ func (g *Game) Play(setup sim.Setup, match *sim.Match, each func([]game.Command)
 	})
 }
 
-func (b *bridge) blocked(p game.Vec) bool {
+func (b *simulation) blocked(p game.Vec) bool {
 	return slices.ContainsFunc(b.setup.Hazards, func(h sim.Hazard) bool {
 		off := p.Sub(h.Pos)
 		return h.Cause == sim.Obstacle && math.Abs(off.Dot(h.Along)) < 3 && math.Abs(off.Dot(h.Along.Left())) < h.Width/2+1.2
 	})
 }
 
-func (b *bridge) wet(p game.Vec) bool {
+func (b *simulation) wet(p game.Vec) bool {
 	return slices.ContainsFunc(b.objects, func(o *Object) bool { return o.Wet && o.Pos.Dist(p) < 5 })
 }
 
-func (b *bridge) mirror(f game.Frame) {
+func (b *simulation) mirror(f game.Frame) {
 	for _, t := range f.Teams {
 		b.mirrorTeam(t, f.Vehicles)
 	}
@@ -74,7 +74,7 @@ func (b *bridge) mirror(f game.Frame) {
 	}
 }
 
-func (b *bridge) mirrorTeam(t game.Team, vehicles []game.Vehicle) {
+func (b *simulation) mirrorTeam(t game.Team, vehicles []game.Vehicle) {
 	if b.clients[t.Machine] == nil {
 		b.clients[t.Machine] = b.Join(t.Machine, true, t.Leader.Pos) // where it would spoil teleports if it counted as a player
 	}
@@ -93,7 +93,8 @@ func (b *bridge) mirrorTeam(t game.Team, vehicles []game.Vehicle) {
 			man.simulated, b.ids[man] = true, game.Command{Team: t.ID}
 		}
 	}
-	if g.Combat, g.Enemy = t.Leader.Combat, t.Leader.Combat; g.Machine != b.clients[t.Machine] {
+	g.Combat, g.Enemy = t.Leader.Combat, t.Leader.Combat
+	if g.Machine != b.clients[t.Machine] {
 		g.MoveTo(b.clients[t.Machine])
 	}
 	if t.Mode != b.modes[g] { // the simulator's own commander has called it off to defend, or let it go again
@@ -109,7 +110,7 @@ func (b *bridge) mirrorTeam(t game.Team, vehicles []game.Vehicle) {
 	}
 }
 
-func (b *bridge) mirrorVehicle(v game.Vehicle) {
+func (b *simulation) mirrorVehicle(v game.Vehicle) {
 	o := b.vehicles[v.ID]
 	o.Motion, o.Wet = Motion{v.Pos, v.Vel, v.Dir, v.Up.Or(1)}, v.Water
 	switch aboard := v.Crew.Or(1) > 0; {
@@ -129,12 +130,12 @@ func (b *bridge) mirrorVehicle(v game.Vehicle) {
 }
 
 // steer passes on the waypoints and speed modes that have changed.
-func (b *bridge) steer() {
+func (b *simulation) steer() {
 	for _, g := range b.Game.groups {
-		mover := cmp.Or(g.Leader().assigned, g.Leader())
+		lead := cmp.Or(g.Leader().assigned, g.Leader())
 		if speed, simulated := b.speeds[g]; simulated && speed != g.Speed {
 			b.speeds[g] = g.Speed
-			b.addForTeam(mover, game.Command{Do: game.DoGear, Gear: game.Gear(g.Speed)})
+			b.addForTeam(lead, game.Command{Do: game.DoGear, Gear: game.Gear(g.Speed)})
 		}
 		if g.rerouted && g.current < len(g.waypoints) {
 			c := game.Command{Do: game.DoOrder}
@@ -143,13 +144,13 @@ func (b *bridge) steer() {
 			}
 			c.Pos, c.Route = c.Route[len(c.Route)-1], c.Route[:len(c.Route)-1]
 			c.Town = slices.MinFunc(b.setup.Terrain.Towns, func(p, q game.Town) int { return cmp.Compare(p.Pos.Dist(c.Pos), q.Pos.Dist(c.Pos)) }).ID
-			b.addForTeam(mover, c)
+			b.addForTeam(lead, c)
 		}
 		g.rerouted = false
 	}
 }
 
-func (b *bridge) add(o *Object, c game.Command) {
+func (b *simulation) add(o *Object, c game.Command) {
 	if b != nil && o.simulated {
 		id := b.ids[o]
 		c.Team, c.Vehicle, c.Machine, c.Until = id.Team, id.Vehicle, b.groups[id.Team].Machine.Name, math.Inf(1)
@@ -157,27 +158,28 @@ func (b *bridge) add(o *Object, c game.Command) {
 	}
 }
 
-func (b *bridge) addForTeam(o *Object, c game.Command) {
-	if b.add(o, c); b != nil && o.simulated {
+func (b *simulation) addForTeam(o *Object, c game.Command) {
+	b.add(o, c)
+	if b != nil && o.simulated {
 		b.commands[len(b.commands)-1].Vehicle = ""
 	}
 }
 
-func (b *bridge) moved(o *Object, far bool) {
-	if far && o.simulated {
-		b.add(o, game.Command{Do: game.DoPlace, Pos: o.Pos, Dir: game.Some(o.Dir)})
+func (b *simulation) moved(o *Object, to game.Vec) {
+	if o.simulated && o.Pos.Dist(to) > 5 {
+		b.add(o, game.Command{Do: game.DoPlace, Pos: to, Dir: game.Some(o.Dir)})
 		b.posed = o
 	}
 }
 
-func (b *bridge) turned(o *Object) {
+func (b *simulation) turned(o *Object) {
 	if o.simulated && b.posed != o && o.Up > 0.5 {
 		b.add(o, game.Command{Do: game.DoRight})
 		b.posed = o
 	}
 }
 
-func (b *bridge) pushed(o *Object) {
+func (b *simulation) pushed(o *Object) {
 	switch forwards := o.Vel.Dot(game.Heading(o.Dir)); {
 	case !o.simulated || b.posed == o:
 	case o.Vel.Z > 0:
@@ -189,8 +191,8 @@ func (b *bridge) pushed(o *Object) {
 	}
 }
 
-// sent makes an errand of a doMove to somewhere behind, and a detour of any other.
-func (b *bridge) sent(o *Object, to game.Vec) {
+// sent makes a back_off of a doMove to somewhere behind, and a detour of any other.
+func (b *simulation) sent(o *Object, to game.Vec) {
 	if !o.isMan() && to.Sub(o.Pos).Dot(game.Heading(o.Dir)) < 0 {
 		b.add(o, game.Command{Do: game.DoBackOff, Pos: to})
 	} else {

@@ -1,0 +1,71 @@
+package adapter_test
+
+import (
+	"testing"
+)
+
+func TestAPushGetsTheHullClearOfTheWallFirstAndDoesNoDamage(t *testing.T) {
+	eachGame(t, func(s *stage) {
+		_, car := s.atWall()
+		touching := car.Pos.X
+		s.expect(s.obey("reverse", car, "[6]") == "", "the push is taken")
+		s.within(2, "it rolls back", func() bool { return car.Pos.X < touching-3 })
+		s.Run(5)
+		s.expect(s.obey("hop", car, "[4]") == "", "the hop is taken")
+		s.within(1, "it leaves the ground", func() bool { return car.Pos.Z > 0.5 })
+		s.Run(3)
+		s.expect(car.Damage == 0 && car.Driver().Damage == 0 && !s.refused("no effect"), "nothing is hurt")
+		s.expect(s.frame().Vehicles[0].Size.Length == 4.5 && s.frame().Vehicles[0].Size.Width == 2, "its size is told")
+	})
+}
+
+func TestAPushKeepsToTheRoomBehind(t *testing.T) {
+	for gap, want := range map[float64]string{0.5: "no room", 2: ""} {
+		eachGame(t, func(s *stage) {
+			_, car := s.atWall()
+			behind := car.Pos.X - 2.25 - gap - 0.2
+			s.AddWall(at(behind, 996), at(behind, 1004), 2)
+			s.expect(s.obey("reverse", car, "[6]") == want, "it is as gentle as it must be", gap)
+			s.Run(3)
+			s.expect(car.Damage == 0, "nothing is hurt")
+		})
+	}
+}
+
+func TestNoPushGoesTowardAMan(t *testing.T) {
+	s := quiet(t)
+	_, car := s.atWall()
+	man := s.NewGroup(s.Server).AddMan(car.Pos.Add(at(-6, 1)))
+	s.expect(s.obey("reverse", car, "[6]") == "man near", "he is behind it")
+	man.Pos.Y += 3
+	s.expect(s.obey("reverse", car, "[6]") == "", "he has stepped aside")
+}
+
+// A wall along the side is not cleared by moving the hull back, so each push there is a crash.
+func TestPushesStopWhenTheyDoHarmUnderEitherPolicy(t *testing.T) {
+	for _, policy := range []string{"adaptive", "reference"} {
+		s := open(t, setup{settings: `winch_can = []; winch_settings = [["POLICY", "` + policy + `"], ["STUCK_SECS", 20], ["TOWN_PERIOD", 10], ["WEDGE_PERIOD", 10]];`})
+		_, car := s.atWall()
+		s.AddWall(at(980, 1001.3), at(1010, 1001.3), 2)
+		s.Join("p", false, at(1000, 1060))
+		s.Run(300)
+		s.expect(car.Damage > 0 && car.Damage < 0.1 && car.Driver().Damage < 0.11, "the first harm was the last", policy, car.Damage)
+		s.expect(s.frame().Vehicles[0].Damage > 0, "the damage is told")
+	}
+}
+
+func TestAHalfDeadCrewIsNeverPushed(t *testing.T) {
+	s := quiet(t)
+	_, car := s.atWall()
+	car.Crew()[2].Damage = 0.6
+	s.expect(s.obey("reverse", car, "[6]") == "damage" && s.obey("hop", car, "[4]") == "damage", "both are refused")
+}
+
+func TestAHullIsNotRightedIntoAnother(t *testing.T) {
+	s := quiet(t)
+	_, car := s.wedged(s.Server, start)
+	car.Up = 0
+	wreck := s.AddVehicle("UAZ", at(1001.5, 1000))
+	wreck.Dead = true
+	s.expect(s.obey("right", car, "[[1000,1000,0.5],[0,0,1],[0,0,0]]") == "no room" && car.Up == 0, "it is refused")
+}

@@ -1,0 +1,145 @@
+// What a tow checks of its path before it starts, and of the ground ahead as it goes.
+
+// The limits that docs/protocol.md sets on a tow, with a little for rounding.
+#define MAX_STEP 2.1
+#define MAX_TOW_LENGTH 151
+#define MAX_TOW_SPEED 6
+#define MAX_START_DISTANCE 3
+#define MAX_START_TURN 35
+
+// A hull that only grazes something is not in it.
+#define SKIN 0.15
+// The rays go round the hull at these heights: over a kerb but under a low wall, and at a barrier's pole.
+#define LOW 0.45
+#define HIGH 1.1
+
+// [vehicle, poses, speed]: why the vehicle cannot be towed along them, or "".
+winch_fnc_checkPath = {
+	private ["_vehicle", "_poses", "_speed", "_facts", "_radius", "_total", "_drivable", "_from", "_to", "_length", "_turn", "_slip"];
+	_vehicle = _this select 0;
+	_poses = _this select 1;
+	_speed = _this select 2;
+
+	if (count _poses < 2 || {_speed <= 0} || {_speed > MAX_TOW_SPEED}) exitWith {"not drivable"};
+	_from = _poses select FIRST;
+	if ([getPosASL _vehicle, _from select POSE_POS] call winch_fnc_mapDistance > MAX_START_DISTANCE) exitWith {"moved"};
+	if (abs ([getDir _vehicle, _from select POSE_DIR] call winch_fnc_turn) > MAX_START_TURN || {!(_vehicle call winch_fnc_isUpright)}) exitWith {"moved"};
+
+	_facts = _vehicle call winch_fnc_factsOf;
+	_radius = _facts select FACTS_SIZE select SIZE_LENGTH;
+	_total = 0;
+	_drivable = true;
+	for "_i" from 1 to count _poses - 1 do {
+		_to = _poses select _i;
+		_length = [_from select POSE_POS, _to select POSE_POS] call winch_fnc_mapDistance;
+		_turn = [_from select POSE_DIR, _to select POSE_DIR] call winch_fnc_turn;
+		_slip = _length * abs sin (([_from select POSE_POS, _to select POSE_POS] call winch_fnc_bearing) - (_from select POSE_DIR) - _turn / 2);
+		_total = _total + _length;
+		_drivable = _total < MAX_TOW_LENGTH && {_length < MAX_STEP} && {_slip < 0.2 * _length + 0.05}
+			&& {(_facts select FACTS_KIND) == "tank" || {rad abs _turn < _length / _radius + 0.02}};
+		if (!_drivable) exitWith {};
+		_from = _to;
+	};
+	if (_drivable) then {""} else {"not drivable"}
+};
+
+// [vehicle, pose with its height above the sea, two points of the hull as [ahead, right], height]:
+// the objects on the line between those points of the hull, which follows the slope.
+winch_fnc_objectsOnEdge = {
+	private ["_vehicle", "_pose", "_ends", "_height", "_centre", "_line", "_point"];
+	_vehicle = _this select 0;
+	_pose = _this select 1;
+	_ends = _this select 2;
+	_height = _this select 3;
+
+	_centre = _pose select POSE_POS;
+	_line = [];
+	{
+		_point = ([_centre, _pose select POSE_DIR] + _x) call winch_fnc_offset;
+		// On a deck the terrain below says nothing of the slope.
+		_point set [Z, _height + (if ((_centre select Z) - getTerrainHeightASL _centre > 1) then {_centre select Z} else {getTerrainHeightASL _point})];
+		_line set [_forEachIndex, _point];
+	} forEach _ends;
+	(_line + [_vehicle]) call winch_fnc_objectsAlong
+};
+
+// The half length and half width of a hull, less its skin.
+winch_fnc_halfSize = {
+	private "_size";
+	_size = _this call winch_fnc_sizeOf;
+	[(_size select SIZE_LENGTH) / 2 - SKIN, (_size select SIZE_WIDTH) / 2 - SKIN]
+};
+
+// [vehicle, pose]: the objects that the two sides of the hull would be in.
+winch_fnc_objectsBeside = {
+	private ["_vehicle", "_pose", "_half", "_objects"];
+	_vehicle = _this select 0;
+	_pose = _this select 1;
+
+	_half = _vehicle call winch_fnc_halfSize;
+	_objects = [];
+	{
+		_objects = _objects + ([_vehicle, _pose, [[-(_half select SIZE_LENGTH), _x], [_half select SIZE_LENGTH, _x]], LOW] call winch_fnc_objectsOnEdge);
+	} forEach [_half select SIZE_WIDTH, -(_half select SIZE_WIDTH)];
+	_objects
+};
+
+// [vehicle, pose, metres]: whether there is an object that far around the hull.
+winch_fnc_isHemmedIn = {
+	private ["_vehicle", "_pose", "_margin", "_half", "_end", "_side"];
+	_vehicle = _this select 0;
+	_pose = _this select 1;
+	_margin = _this select 2;
+
+	_half = _vehicle call winch_fnc_halfSize;
+	_end = (_half select SIZE_LENGTH) + _margin;
+	_side = (_half select SIZE_WIDTH) + _margin;
+	{count ([_vehicle, _pose, _x, LOW] call winch_fnc_objectsOnEdge) > 0} count [
+		[[-_end, -_side], [_end, -_side]], [[_end, -_side], [_end, _side]], [[_end, _side], [-_end, _side]], [[-_end, _side], [-_end, -_side]]
+	] > 0
+};
+
+// [vehicle, pose]: the objects under the middle of the hull, on which it may be bellied.
+winch_fnc_objectsUnder = {
+	private ["_vehicle", "_pose", "_half", "_ahead", "_objects"];
+	_vehicle = _this select 0;
+	_pose = _this select 1;
+
+	_half = _vehicle call winch_fnc_halfSize;
+	_ahead = ((_half select SIZE_LENGTH) - 1) max 0.2;
+	_objects = [];
+	{
+		_objects = _objects + ([_vehicle, _pose, [[-_ahead, -_x], [_ahead, _x]], LOW] call winch_fnc_objectsOnEdge);
+	} forEach [(_half select SIZE_WIDTH) / 2, -(_half select SIZE_WIDTH) / 2];
+	_objects
+};
+
+// [vehicle, pose, 1 forward or -1 backward]: the objects that the leading end of the hull would be in.
+// A ray does not see a thing from inside, so these cross from either corner, and one comes from the middle.
+winch_fnc_objectsAtEnd = {
+	private ["_vehicle", "_pose", "_way", "_half", "_end", "_side"];
+	_vehicle = _this select 0;
+	_pose = _this select 1;
+	_way = _this select 2;
+
+	_half = _vehicle call winch_fnc_halfSize;
+	_end = _way * (_half select SIZE_LENGTH);
+	_side = _half select SIZE_WIDTH;
+	([_vehicle, _pose, [[_end, -_side], [_end, _side]], LOW] call winch_fnc_objectsOnEdge)
+	+ ([_vehicle, _pose, [[_end, _side], [_end, -_side]], HIGH] call winch_fnc_objectsOnEdge)
+	+ ([_vehicle, _pose, [[0, 0], [_end, 0]], LOW] call winch_fnc_objectsOnEdge)
+};
+
+// [vehicle, pose, way]: whether the leading end would be over deep water or steep ground, or off the edge of a deck.
+winch_fnc_isOverDrop = {
+	private ["_vehicle", "_pose", "_way", "_centre", "_reach", "_end"];
+	_vehicle = _this select 0;
+	_pose = _this select 1;
+	_way = _this select 2;
+
+	_centre = _pose select POSE_POS;
+	_reach = _vehicle call winch_fnc_halfSize select SIZE_LENGTH;
+	_end = [_centre, _pose select POSE_DIR, _way * _reach, 0] call winch_fnc_offset;
+	(_end call winch_fnc_isDeep || {(surfaceNormal _end select Z) < (_vehicle call winch_fnc_steepLimit)} || {(_centre select Z) - getTerrainHeightASL _end > 1.5 max _reach})
+	&& {!([_end, _centre select Z, _vehicle] call winch_fnc_hasDeck)}
+};
