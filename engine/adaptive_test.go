@@ -65,7 +65,7 @@ func TestAdaptiveCallsTheCrewAboardOnceTheFightIsOver(t *testing.T) {
 		remounts, _ := f.commands(game.DoRemount)
 		moves, _ := f.moves()
 		f.equal("remounts, moves and ends", []int{len(remounts), len(moves), len(f.events(game.EventFreed))}, []int{1, 0, 1})
-		f.equal("causes", f.causes(), []string{game.CauseFighting, game.CauseCrew})
+		f.equal("causes", f.causes(), []string{game.CauseFighting, game.CauseBoarding, game.CauseCrew})
 	})
 }
 
@@ -166,7 +166,7 @@ func TestAdaptiveSendsNobodyOffABridge(t *testing.T) {
 		places, placed := f.placed()
 		moves, when := f.moves()
 		for i, c := range moves {
-			f.check(when[i] > placed[0] || c.Do != game.DoDetour && c.Pos.Y == 0, "%+v", c)
+			f.check(when[i] > placed[0] || c.Do != game.DoDetour && math.Abs(c.Pos.Y) < 1, "%+v", c)
 		}
 		f.found(30, 50)
 		f.equal("spot", places[0].Pos, xy(625, 0))

@@ -46,6 +46,6 @@ func Example() {
 		}
 	}
 	// Output:
-	// AICOMSTAT|v2|EVENT|WEST|0|STUCK_CAUSE|team=convoy-1|cause=obstacle|pos=[100,0]|class=Jeep|vehicle=car-1
+	// AICOMSTAT|v2|EVENT|WEST|0|STUCK_CAUSE|team=convoy-1|cause=obstacle|pos=[100,0]|class=Jeep|vehicle=car-1|stood=8
 	// 17 reverse
 }

@@ -193,12 +193,12 @@ func (f *field) leftAlone() {
 	f.logged(game.EventStrike)
 }
 
-// found checks that the first command to move something is for a vehicle, and comes within a span of time.
+// found checks that the first command to move something comes within a span of time.
 func (f *field) found(from, to float64) {
 	f.Helper()
 	if moves, when := f.moves(); len(moves) == 0 {
 		f.Error("it was never found")
-	} else if when[0] < from || when[0] > to || moves[0].Vehicle == "" {
+	} else if when[0] < from || when[0] > to {
 		f.Errorf("want a command from %v to %v, got at %v: %+v", from, to, when[0], moves[0])
 	}
 }

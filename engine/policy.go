@@ -48,5 +48,5 @@ func reference(s *scene.Scene, seed uint64, places []game.Place) policy {
 
 func adapting(s *scene.Scene, seed uint64, places []game.Place) policy {
 	p := adaptive.New(s, seed, places)
-	return policy{step: p.Step, stop: func() {}, places: p.Places, statuses: p.Statuses}
+	return policy{step: p.Step, stop: p.Stop, places: p.Places, statuses: p.Statuses}
 }

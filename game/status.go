@@ -3,16 +3,17 @@ package game
 // Status is what the engine makes of one vehicle.
 type Status struct {
 	// Vehicle and Team are IDs.
-	Vehicle, Team string
-	State         State
+	Vehicle string `json:"vehicle"`
+	Team    string `json:"team"`
+	State   State  `json:"state"`
 	// Cause is that of the incident under way, or of the suppression. It is empty if there is neither.
-	Cause string
+	Cause string `json:"cause,omitzero"`
 	// Since is the game time at which the vehicle stopped making progress, if it has a Cause.
-	Since float64
+	Since float64 `json:"since,omitzero"`
 	// Remedy is the one last tried in this incident.
-	Remedy Remedy
+	Remedy Remedy `json:"remedy,omitzero"`
 	// Path is the way along which that remedy takes the vehicle, if it has one.
-	Path []Vec
+	Path []Vec `json:"path,omitempty"`
 }
 
 // State is the stage that a watched vehicle is in.

@@ -8,73 +8,69 @@ import (
 	"github.com/winch/winch/game"
 )
 
-// team is what the policy remembers of a team, along with the commander's books on it.
+// team is what the policy remembers of a team, along with what the commander does.
 type team struct {
 	*commander.Team
-	movers []*mover
-	id     string
+	// agents are all that the frame has of it, and men is the one for its men on foot, or nil.
+	agents []*agent
+	men    *agent
 
-	// tasked is set while it has a goal, and attacks if that is a town it was
+	// hasGoal is set while it has a goal, and attacks if that is a town it was
 	// ordered to. Within radius of the goal it is there.
-	tasked, attacks bool
-	goal            game.Vec
-	radius          float64
+	hasGoal, attacks bool
+	goal             game.Vec
+	radius           float64
 	// moving is set while it has a goal in mode move, and rolls while that keeps just ahead of it.
 	moving, rolls bool
 
+	// unordered is set if a pause kept its last order from it, and the host had no town in mind either.
+	unordered bool
 	orderedAt float64
 	orbit     scene.Pass
 	siege     siege
 	route
-	// excused has, for each excuse, when it was last logged.
-	excused map[string]float64
+	// logged has, for each suppression, when it was last logged.
+	logged map[string]float64
 }
 
-const (
-	// orderPeriod is the least time between two orders that the host's wishes bring about.
-	orderPeriod = 5
-)
-
-func newTeam(*scene.Team) *team { return &team{} }
-
-// mover returns the team's mover with an ID, which is empty for its men, or nil.
-func (t *team) mover(id string) *mover {
-	for _, m := range t.movers {
-		if m.id == id {
-			return m
-		}
+// lead returns the agent that the leader goes with, or nil.
+func (t *team) lead() *agent {
+	if i := slices.IndexFunc(t.agents, (*agent).leads); i >= 0 {
+		return t.agents[i]
 	}
 	return nil
 }
 
-// lead returns the mover that the leader goes with, or nil.
-func (t *team) lead() *mover { return t.mover(t.Leader.Vehicle) }
-
-func (t *team) menInTrouble() bool {
-	men := t.mover("")
-	return men != nil && men.trouble != nil
+func (t *team) hasIncident() bool {
+	return slices.ContainsFunc(t.agents, func(a *agent) bool { return a.incident != nil })
 }
 
-func (t *team) inTrouble() bool {
-	return slices.ContainsFunc(t.movers, func(m *mover) bool { return m.trouble != nil })
+func (t *team) goesSomewhere() bool {
+	_, given := t.Goal.Get()
+	return given || t.Mode == game.ModeTowns
 }
 
 // command keeps an attacking team supplied with orders, and notes where any team is going.
 func (p *Policy) command(t *team) {
-	t.id = t.ID
 	if t.LeftAlone() {
 		return
 	}
-	if t.attacks = p.commander.Attacks(t.Team); !t.attacks {
+	t.attacks = p.commander.Attacks(t.Team)
+	if !t.attacks {
 		p.followHost(t)
 		return
 	}
 	_, sent := p.commander.Town(t.Team)
+	needsOrder := false
+	if p.dispatches > 0 && (!sent || p.Since(t.orderedAt) >= orderPeriod) {
+		needsOrder = p.commander.NeedsOrder(t.Team)
+		p.commander.HeedWish(t.Team)
+	}
 	switch {
-	case p.dispatches > 0 && (!sent || p.Since(t.orderedAt) >= orderPeriod) && p.commander.NeedsOrder(t.Team):
+	case needsOrder:
 		p.dispatch(t)
 	case !sent:
-		t.attacks, t.tasked = false, false
+		t.attacks, t.hasGoal = false, false
 	default:
 		p.commander.Arrives(t.Team)
 		p.besiege(t)
@@ -89,20 +85,22 @@ func (p *Policy) followHost(t *team) {
 	goal, given := t.Goal.Get()
 	near := func(goal game.Vec) bool { return t.Leader.Pos.Dist(goal) <= p.Settings.ArriveRadius }
 	t.rolls = t.Mode == game.ModeMove && t.moving && given && near(goal) && near(t.goal) && (t.rolls || goal.Dist(t.goal) > 1)
-	t.tasked = given && t.Doing() != game.ModeTowns
-	t.moving = t.tasked && t.Mode == game.ModeMove
+	t.hasGoal = given && t.Doing() != game.ModeTowns
+	t.moving = t.hasGoal && t.Mode == game.ModeMove
 	t.goal, t.path, t.radius = goal.Flat(), nil, p.Settings.ArriveRadius
 	if t.Mode == game.ModeWaypoint || t.rolls {
 		t.radius = p.Settings.GoalRadius
 	}
-	if !t.tasked {
+	if !t.hasGoal {
 		t.goal = t.Leader.Pos.Flat()
 	}
 }
 
 func (p *Policy) dispatch(t *team) {
 	p.dispatches--
-	t.moving, t.tasked, t.radius, t.orderedAt, t.siege = false, true, p.Settings.ArriveRadius, p.T, siege{seen: t.Seen}
+	t.moving, t.hasGoal, t.radius = false, true, p.Settings.ArriveRadius
+	t.orderedAt, t.siege = p.T, siege{seen: t.Seen}
+	t.unordered = p.Paused && t.Wish == scene.NoTown
 	p.commander.Dispatch(t.Team, func(town game.Vec) []game.Vec {
 		t.goal = town.Flat()
 		return p.plan(t)
@@ -112,8 +110,8 @@ func (p *Policy) dispatch(t *team) {
 // reorder gives a team another route to the same town.
 func (p *Policy) reorder(t *team, route []game.Vec) {
 	p.commander.Publish(t.Team, route)
-	for _, m := range t.movers {
-		p.turnTo(m, t.goal)
+	for _, a := range t.agents {
+		p.takeUpGoal(a, false)
 	}
 }
 
@@ -122,22 +120,27 @@ func (p *Policy) breakOrbit(t *team) {
 	if !t.Leader.Combat {
 		return
 	}
-	if m := t.lead(); m != nil && m.pos.Dist(t.goal) > townCentre && m.trail.circling() && t.orbit.Due(p.Scene, p.Settings.TownPeriod) {
+	a := t.lead()
+	if a == nil || a.pos.Dist(t.goal) <= townCentre || a.circling() == 0 {
+		return
+	}
+	due := t.orbit.Due(p.Scene, p.Settings.TownPeriod)
+	if due {
 		town, _ := p.commander.Town(t.Team)
-		p.logServer(t, game.Event{Kind: game.EventOrbiter, Town: town.ID, Dist: m.pos.Dist(t.goal), Tier: 1})
+		p.log(game.Server, a, game.Event{Kind: game.EventOrbiter, Town: town.ID, Dist: a.pos.Dist(t.goal), Tier: 1})
 		p.reorder(t, p.plan(t))
 	}
 }
 
-// giveUp ends the journey of a mover's team, in the way of its mode.
-func (p *Policy) giveUp(m *mover) {
-	switch t := m.team; {
+// giveUp ends the journey of an agent's team, in the way of its mode.
+func (p *Policy) giveUp(a *agent) {
+	switch t := a.team; {
 	case t.attacks:
 		p.commander.Abandon(t.Team, "", 0)
 		p.dispatch(t)
 	case t.Mode == game.ModeWaypoint || t.Mode == game.ModeRally:
 		p.commander.GiveUp(t.Team)
 	case !t.Pinned:
-		p.commander.Release(t.Team, m.pos.Dist(m.trouble.at))
+		p.commander.Release(t.Team, a.pos.Dist(a.incident.at))
 	}
 }

@@ -6,77 +6,119 @@ import (
 	"github.com/winch/winch/game"
 )
 
-// A remedy returns the act that carries it out, or nil if it does not fit the mover.
-type remedy func(*Policy, *mover) act
-
 // A rung is a remedy's place in a ladder.
 type rung struct {
-	remedy remedy
-	// again marks a repeat, which only the first lap makes.
-	again bool
-	// resort marks one of the last, for which the others make way if they take too long.
-	resort bool
-	// quiet marks one that is no strike, since it has a log line of its own.
-	quiet bool
-	// waits, unless nil, holds the whole ladder for as long as it is true.
-	waits func(*Policy, *mover) bool
-}
-
-func single(r remedy) []rung { return []rung{{remedy: r}} }
-
-func thrice(r rung) []rung {
-	again := r
-	again.again = true
-	return []rung{r, again, again}
+	name game.Remedy
+	// start returns the remedy, or nil if it does not fit the agent.
+	start func(*Policy, *agent) remedy
+	// repeat marks a rung that only the first retry cycle tries.
+	repeat bool
+	// lastResort marks one for which the others make way if they take too long.
+	lastResort bool
 }
 
 // The sides of a way round.
-const first, other = 1, -1
+const firstSide, otherSide = 1, -1
 
-var teleports = thrice(rung{remedy: teleport, resort: true})
+func detour(start func(*Policy, *agent) remedy) []rung {
+	return []rung{{name: game.RemedyDetour, start: start}}
+}
+
+func thrice(r rung) []rung {
+	again := r
+	again.repeat = true
+	return []rung{r, again, again}
+}
+
+var (
+	replanRung    = []rung{{name: game.RemedyReplan, start: replan}}
+	rerouteRung   = []rung{{name: game.RemedyReroute, start: otherRoad, lastResort: true}}
+	remountRungs  = thrice(rung{name: game.RemedyRemount, start: remount})
+	teleportRungs = thrice(rung{name: game.RemedyTeleport, start: startTeleport, lastResort: true})
+
+	// roundRungs are the first ways round, and blockedLadder is all that is tried on a vehicle that cannot get on.
+	roundRungs    = slices.Concat(detour(manoeuvre{back: 4, side: firstSide, width: 1}.start), detour(farther))
+	blockedLadder = slices.Concat(
+		replanRung,
+		detour(giveWay),
+		roundRungs,
+		detour(backUp),
+		detour(manoeuvre{back: 14, side: otherSide, width: 1.8}.start),
+		detour(squeeze(firstSide)),
+		detour(squeeze(otherSide)),
+		detour(backUp),
+		detour(manoeuvre{back: 20, side: firstSide, width: 2.5}.start),
+		detour(manoeuvre{back: 20, side: otherSide, width: 3}.start),
+		rerouteRung,
+		teleportRungs,
+		detour(manoeuvre{back: 28, side: firstSide, width: 4.5, hop: true}.start),
+		detour(manoeuvre{back: 28, side: otherSide, width: 4.5, hop: true}.start),
+	)
+	// aimlessLadder is for a vehicle that has room enough, and a driver who makes nothing of it.
+	aimlessLadder = slices.Concat(replanRung, roundRungs[:1], detour(manoeuvre{back: 14, side: otherSide, width: 1.8}.start), teleportRungs)
+	footLadder    = slices.Concat(
+		replanRung, detour(manoeuvre{side: firstSide, width: 1}.start), detour(manoeuvre{side: otherSide, width: 2}.start), teleportRungs)
+)
 
 // ladders has the remedies for each cause, the least intrusive first.
 var ladders = map[string][]rung{
-	game.CauseObstacle: slices.Concat(
-		single(manoeuvre{back: 4, side: first, width: 1}.drive),
-		single(farther),
-		single(backUp),
-		single(manoeuvre{back: 14, side: other, width: 1.8}.drive),
-		single(squeeze(first)),
-		single(squeeze(other)),
-		single(backUp),
-		single(manoeuvre{back: 20, side: first, width: 2.5}.drive),
-		single(manoeuvre{back: 20, side: other, width: 3}.drive),
-		[]rung{{remedy: otherRoad, resort: true}},
-		teleports,
-		single(manoeuvre{back: 28, side: first, width: 4.5, hop: true}.drive),
-		single(manoeuvre{back: 28, side: other, width: 4.5, hop: true}.drive),
+	game.CauseObstacle: blockedLadder,
+	game.CauseCreeping: aimlessLadder,
+	game.CauseCircling: aimlessLadder,
+	game.CauseNoPath: slices.Concat(
+		replanRung,
+		detour(shortLegs),
+		detour(manoeuvre{side: firstSide, width: 1}.start),
+		detour(manoeuvre{side: otherSide, width: 2}.start),
+		rerouteRung,
+		teleportRungs,
 	),
 	game.CauseBellied: slices.Concat(
-		single(manoeuvre{back: 8, side: other, width: 1, hop: true}.drive),
-		single(manoeuvre{back: 14, side: first, width: 2, hop: true}.drive),
-		teleports,
+		detour(manoeuvre{back: 8, side: otherSide, width: 1, hop: true}.start),
+		detour(manoeuvre{back: 14, side: firstSide, width: 2, hop: true}.start),
+		teleportRungs,
 	),
-	game.CauseWater:    slices.Concat(single(backOut(8)), teleports, single(backOut(30))),
-	game.CauseFlipped:  slices.Concat(thrice(rung{remedy: right, quiet: true, waits: crowded}), teleports),
-	game.CauseNoDriver: thrice(rung{remedy: swapDriver}),
-	game.CauseCrew:     thrice(rung{remedy: remount}),
+	game.CauseOffRoute: thrice(rung{name: game.RemedyReroute, start: reorder}),
+	game.CauseWater:    slices.Concat(detour(backOut(8)), teleportRungs, detour(backOut(30))),
+	game.CauseFlipped:  slices.Concat(thrice(rung{name: game.RemedyRight, start: startRighting}), teleportRungs),
+	game.CauseNoDriver: slices.Concat(thrice(rung{name: game.RemedySwapDriver, start: swapDriver}), remountRungs[:1], replanRung),
 }
 
-// footLadders has those that differ for men on foot.
+// footLadders has those for men on foot, who get footLadder for any other cause.
 var footLadders = map[string][]rung{
-	game.CauseObstacle: slices.Concat(single(manoeuvre{side: first, width: 1}.drive), single(manoeuvre{side: other, width: 2}.drive), teleports),
-	game.CauseWater:    slices.Concat(teleports, single(manoeuvre{side: first, width: 1}.drive)),
+	game.CauseWater:    slices.Concat(teleportRungs, footLadder[1:2]),
+	game.CauseOffRoute: ladders[game.CauseOffRoute],
+	game.CauseCrew:     slices.Concat(remountRungs, []rung{{name: game.RemedyRemount, start: regroup}}, footLadder),
 }
 
-func ladderOf(m *mover) []rung {
-	cause := m.trouble.cause
-	switch ladder, differs := footLadders[cause]; {
-	case m.afloat: // only giving up helps a boat
-		return nil
-	case m.hull == nil && differs:
-		return ladder
-	default:
+func (p *Policy) ladderOf(a *agent) []rung {
+	cause := a.incident.cause
+	switch {
+	case a.boat: // nothing may move a boat
+		return replanRung
+	case p.tows(a) && driving(cause) && cause != game.CauseOffRoute:
+		return towLadder
+	case a.hull != nil:
 		return ladders[cause]
+	case footLadders[cause] != nil:
+		return footLadders[cause]
+	default:
+		return footLadder
+	}
+}
+
+// allows reports whether the operator has left a remedy switched on. A push and a tow ask for themselves.
+func (p *Policy) allows(name game.Remedy) bool {
+	switch name {
+	case game.RemedyTeleport:
+		return p.Settings.AllowTeleport
+	case game.RemedyRight:
+		return p.Settings.AutoFlip
+	case game.RemedySwapDriver:
+		return p.Settings.AllowDriverSwap
+	case game.RemedyRemount:
+		return p.Settings.AllowRemount
+	default:
+		return true
 	}
 }

@@ -5,15 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/winch/winch/engine/internal/adaptive/progress"
+	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/geo/roads"
-)
-
-const (
-	// stride is how far a teleport goes over open ground.
-	stride = 30
-	// shore is how near to known water a spot off the road may be.
-	shore = 20
 )
 
 // landing is a spot to teleport to.
@@ -22,71 +17,93 @@ type landing struct {
 	reason      string // game.ReasonStep off the road
 }
 
-// findLanding returns the best spot that is free and unseen. If there is none,
-// watched tells whether there would be one but for the players.
-func (p *Policy) findLanding(m *mover) (to landing, found, watched bool) {
-	tr, fit := m.trouble, false
-	for _, spots := range []func(*mover) iter.Seq[landing]{p.roadSpots, p.openSpots} {
-		for to := range spots(m) {
-			if to.pos.Dist(m.pos) <= elbowRoom || p.memory.traps(to.pos) {
+// findLandings returns the best spots, at most limit, that are free and have no
+// player near. If there is none, watched tells whether players are the reason.
+func (p *Policy) findLandings(a *agent, limit int) (found []landing, watched bool) {
+	in, fit := a.incident, false
+	for _, spots := range []func(*agent) iter.Seq[landing]{p.roadSpots, p.openSpots} {
+		for to := range spots(a) {
+			if !p.fitLanding(a, to.pos) {
 				continue
 			}
-			switch fit = true; {
-			case slices.ContainsFunc(tr.tried, func(spot game.Vec) bool { return spot.Dist(to.pos) <= elbowRoom }):
-			case p.traffic.taken(to.pos):
-			case p.watched(to.pos):
+			fit = true
+			switch {
+			case anyWithin(in.spots, to.pos, elbowRoom), p.taken(a, to.pos):
+			case p.watched(a, to.pos):
 				watched = true
 			default:
-				return to, true, false
+				found = append(found, to)
+			}
+			if len(found) == limit {
+				return found, false
 			}
 		}
 		if fit { // a road that is only busy is worth waiting for
 			break
 		}
 	}
-	if tr.lifts == 0 { // this lap has found nothing new, so the next may try the old spots again
-		tr.tried = nil
+	if len(found) == 0 && in.count == 0 { // this cycle has found nothing new, so the next may try the old spots again
+		in.spots = nil
 	}
-	return landing{}, false, watched
+	return found, watched
+}
+
+// fitLanding reports whether a spot is worth going to, and is not known to trap, to kill or to be excluded.
+func (p *Policy) fitLanding(a *agent, spot game.Vec) bool {
+	trap := p.memory.Nearest(spot, clearance)
+	if trap != nil && (trap.Blocks() || trap.Pos.Dist(spot) < elbowRoom) {
+		return false
+	}
+	return spot.Dist(a.pos) > elbowRoom && !anyWithin(p.fatal, spot, fatalRadius) && !p.Settings.Excludes(a.class(), a.side, spot)
+}
+
+// taken reports whether a vehicle stands at a spot, or another agent has been sent there.
+func (p *Policy) taken(a *agent, spot game.Vec) bool {
+	return len(p.traffic.closest(spot, elbowRoom)) > 0 || p.traffic.booked(a, spot, elbowRoom)
+}
+
+func anyWithin(spots []game.Vec, p game.Vec, radius float64) bool {
+	return slices.ContainsFunc(spots, func(spot game.Vec) bool { return spot.Dist(p) <= radius })
 }
 
 // roadSpots yields the dry road nodes within reach that are past the
-// obstacle: first those on the mover's way, and then any, the nearest first.
-func (p *Policy) roadSpots(m *mover) iter.Seq[landing] {
-	tr, w, a := m.trouble, p.wayOf(m), &p.atlas
-	usable := func(n roads.Node) bool { return !a.Wet(n) && (m.hull == nil || a.Drivable(n)) }
-	around := slices.DeleteFunc(a.Within(m.pos, p.Settings.LandingRadius), func(n roads.Node) bool { return !usable(n) })
+// obstacle: first those on the agent's way, and then any, the nearest first.
+func (p *Policy) roadSpots(a *agent) iter.Seq[landing] {
+	in, w, at := a.incident, p.wayOf(a), &p.atlas
+	usable := func(n roads.Node) bool { return !at.Wet(n) && (a.hull == nil || at.Drivable(n)) }
+	around := slices.DeleteFunc(at.Within(a.pos, p.Settings.LandingRadius), func(n roads.Node) bool { return !usable(n) })
 	if len(around) == 0 {
 		return slices.Values([]landing{})
 	}
-	aim, onward := m.team.aim(m.pos), []game.Vec(w[1:])
-	if !tr.byRoad {
-		onward = a.points(a.onward(&a.urgent, around[0], around[0], aim))
+	aim, onward := a.aim(a.pos), []game.Vec(w[1:])
+	if !in.byRoad {
+		onward = at.points(at.onward(&at.urgent, around[0], around[0], aim))
 	}
-	a.urgent -= 2 * len(around) // for sorting and sifting them
-	blocked := tr.cause == game.CauseObstacle || tr.cause == game.CauseBellied
+	at.urgent -= 2 * len(around) // for sorting and sifting them
+	blocked := in.cause != game.CauseWater && in.cause != game.CauseFlipped
 	past := func(spot game.Vec) bool {
 		along, aside := w.locate(spot)
-		return !blocked || along >= tr.front+clearance || !tr.byRoad && math.Abs(aside) >= 2*clearance
+		return !blocked || along >= in.front+clearance || !in.byRoad && math.Abs(aside) >= 2*clearance
 	}
 	return func(yield func(landing) bool) {
 		for i, spot := range onward {
-			if spot.Dist(m.pos) > p.Settings.LandingRadius {
+			if spot.Dist(a.pos) > p.Settings.LandingRadius {
 				break
 			}
 			next := aim
 			if i+1 < len(onward) {
 				next = onward[i+1]
 			}
-			if n, ok := a.Nearest(spot, 1); ok && usable(n) && past(spot) && !yield(landing{pos: spot, facing: spot.Toward(next)}) {
+			n, ok := at.Nearest(spot, 1)
+			if ok && usable(n) && past(spot) && !yield(landing{pos: spot, facing: spot.Toward(next)}) {
 				return
 			}
 		}
 		// From off the road, even a road that lies behind beats open ground.
-		behind := func(spot game.Vec) bool { return !tr.byRoad && !past(spot) && spot.Dist(tr.origin) >= clearance }
+		behind := func(spot game.Vec) bool { return !in.byRoad && !past(spot) && spot.Dist(in.origin) >= clearance }
 		for _, wanted := range []func(game.Vec) bool{past, behind} {
-			for _, n := range around[:min(len(around), 2*mostTried)] {
-				if wanted(a.Pos(n)) && !yield(landing{pos: a.Pos(n), facing: a.facing(n, aim)}) {
+			for _, n := range around[:min(len(around), 2*maxTried)] {
+				if wanted(at.Pos(n)) && !yield(landing{pos: at.Pos(n), facing: at.facing(n, aim)}) {
 					return
 				}
 			}
@@ -95,11 +112,11 @@ func (p *Policy) roadSpots(m *mover) iter.Seq[landing] {
 }
 
 // facing returns the direction of the road at n that leads most nearly toward a goal.
-func (a *atlas) facing(n roads.Node, goal game.Vec) game.Vec {
-	toward := a.Pos(n).Toward(goal)
+func (at *atlas) facing(n roads.Node, goal game.Vec) game.Vec {
+	toward := at.Pos(n).Toward(goal)
 	facing, best := toward, 0.0
-	for _, next := range a.Links(n) {
-		if along := a.Pos(n).Toward(a.Pos(next)); along.Dot(toward) > best {
+	for _, next := range at.Links(n) {
+		if along := at.Pos(n).Toward(at.Pos(next)); along.Dot(toward) > best {
 			facing, best = along, along.Dot(toward)
 		}
 	}
@@ -109,26 +126,29 @@ func (a *atlas) facing(n roads.Node, goal game.Vec) game.Vec {
 // openSpots yields steps along its road or toward the goal, for when no node will do. The ground
 // there is not known, so they keep clear of known water and do not climb or
 // descend a steep slope. One in the water goes back to where it was last dry.
-func (p *Policy) openSpots(m *mover) iter.Seq[landing] {
+func (p *Policy) openSpots(a *agent) iter.Seq[landing] {
 	var spots []landing
-	if dry, known := m.lastDry.Get(); known && m.wet() {
+	if dry, known := a.lastDry.Get(); known && a.wet() {
 		for _, inland := range []float64{0, stride / 2, stride, 3 * stride / 2} {
-			spots = append(spots, landing{dry.Add(m.pos.Toward(dry).Scale(inland)), m.pos.Toward(dry), game.ReasonStep})
+			spots = append(spots, landing{dry.Add(a.pos.Toward(dry).Scale(inland)), a.pos.Toward(dry), game.ReasonStep})
 		}
 		return slices.Values(spots)
 	}
-	w := p.wayOf(m)
-	if !m.trouble.byRoad && m.team.tasked {
-		w = straight(m.pos, m.pos.Toward(m.team.goal), stride)
+	w := p.wayOf(a)
+	if !a.incident.byRoad && a.hasGoal {
+		w = straight(a.pos, a.pos.Toward(a.goal), stride)
 	}
-	along, _ := w.locate(m.pos)
-	normal := m.normal()
+	along, _ := w.locate(a.pos)
+	normal := a.normal()
 	for _, length := range []float64{stride, 2 * stride} {
-		ahead := w.at(along+length, 0).Sub(m.pos)
+		ahead := w.at(along+length, 0).Sub(a.pos)
+		if !p.dry(a.pos.Add(ahead)) { // beside a bridge there is only water
+			continue
+		}
 		for _, turn := range []float64{0, 35, -35, 70, -70} {
-			step := game.Heading(bearing(ahead) + turn)
+			step := game.Heading(progress.Bearing(ahead) + turn)
 			rise := math.Abs(step.Dot(normal)) / normal.Z
-			to := m.pos.Add(step.Scale(ahead.Len()))
+			to := a.pos.Add(step.Scale(ahead.Len()))
 			if 1/math.Hypot(1, rise) >= p.Settings.RecoverySlopeZ && p.dry(to) {
 				spots = append(spots, landing{to, w.direction(along + length), game.ReasonStep})
 			}
@@ -139,10 +159,14 @@ func (p *Policy) openSpots(m *mover) iter.Seq[landing] {
 
 // dry reports whether a spot is clear of all the water that is known of.
 func (p *Policy) dry(spot game.Vec) bool {
-	if slices.ContainsFunc(p.atlas.Within(spot, shore), p.atlas.Wet) || p.traffic.wetNear(spot, shore) {
+	from, to, byRoad := p.atlas.NearestLink(spot, shore)
+	if byRoad && p.atlas.Wet(from) && p.atlas.Wet(to) || slices.ContainsFunc(p.atlas.Within(spot, shore), p.atlas.Wet) {
 		return false
 	}
-	known := p.memory.nearest(spot, shore)
+	if p.traffic.anyVehicle(spot, shore, func(v *scene.Vehicle) bool { return v.Water }) {
+		return false
+	}
+	known := p.memory.Nearest(spot, shore)
 	return known == nil || known.Cause != game.CauseWater
 }
 

@@ -1,14 +1,17 @@
-// Package adaptive is the policy that frees a stuck team in seconds, mostly by driving.
+// Package adaptive is the policy that frees a stuck vehicle in seconds, by the least intrusive remedy that fits.
 //
-// Whatever moves by itself is a mover: each vehicle, and a team's men on foot.
-// About once a second a mover's progress is measured (progress.go) and a stop
-// is given a cause (diagnose.go). A cause that is no excuse opens a trouble
-// (trouble.go), which climbs that cause's ladder of remedies (ladder.go), an
-// attempt at a time (attempt.go), until the mover is free. Places that trap are
-// remembered (places.go), and teams are routed round them (route.go).
+// Whatever moves by itself is an agent: each vehicle, and a team's men on foot.
+// About once a second an agent's progress is measured (sense.go), and a stop is
+// put down to a fault (fault.go) or a suppression (suppress.go). Those decide
+// its state (state.go). A fault opens an incident (incident.go), which climbs
+// that cause's ladder (ladder.go) of remedies (remedy.go) until the agent is
+// free. Where the host can probe and tow, sighted.go takes the place of
+// guesswork. Teams are routed round the places that have trapped others (route.go).
 package adaptive
 
 import (
+	"github.com/winch/winch/engine/internal/adaptive/places"
+	"github.com/winch/winch/engine/internal/adaptive/sight"
 	"github.com/winch/winch/engine/internal/commander"
 	"github.com/winch/winch/engine/internal/executor"
 	"github.com/winch/winch/engine/internal/scene"
@@ -17,7 +20,7 @@ import (
 )
 
 // Policy is the adaptive policy of one mission. The reference's layers keep
-// the books of journeys, take up orders, set the gear and serve the players.
+// count of journeys, take up orders, set the speed mode and serve the players.
 type Policy struct {
 	*scene.Scene
 	commander *commander.Commander
@@ -27,109 +30,105 @@ type Policy struct {
 	roster  scene.Roster[team]
 	traffic traffic
 	atlas   atlas
-	memory  memory
-	// refused holds the IDs of the commands that this frame reports as refused.
-	refused map[int]bool
-	// turn is the next team to have its route looked over.
-	turn int
-	// starts and dispatches are how many more attempts and journeys may start in this frame.
-	starts, dispatches int
+	memory  *places.Memory
+	sight   *sight.Sight
+	// refused holds, by ID, the reason for each command that this frame reports as refused.
+	refused map[int]string
+	// fatal has the landings that have killed a vehicle.
+	fatal []game.Vec
+
+	// climbs and dispatches are how many more remedies and journeys may start in this frame.
+	climbs, dispatches int
+	// nextAgent and nextTeam are the first to be served when there is not time for all.
+	nextAgent, nextTeam int
 }
 
-// These spread the work over frames when hundreds stop or set out at once.
-const mostStarts, mostDispatches = 32, 200
-
 // New returns the policy for a scene, remembering the given places.
-func New(s *scene.Scene, seed uint64, places []game.Place) *Policy {
+func New(s *scene.Scene, seed uint64, given []game.Place) *Policy {
 	p := &Policy{
 		Scene: s, commander: commander.New(s, seed), executor: executor.New(s), unflip: unflip.New(s),
-		traffic: traffic{Scene: s}, memory: memory{Scene: s, given: places}, refused: map[int]bool{},
+		traffic: traffic{Scene: s, byID: map[string]*agent{}}, memory: places.New(given), sight: sight.New(s), refused: map[int]string{},
 	}
-	p.commander.AbandonsAge = s.Settings.SideAbandonSecs
-	p.commander.NamesTeams = true
+	p.commander.NamesTeams, p.commander.PrefersRoads = true, true
 	return p
 }
 
 // Places returns the places that are remembered.
-func (p *Policy) Places() []game.Place { return p.memory.export() }
+func (p *Policy) Places() []game.Place { return p.memory.Export() }
 
 // Statuses returns that of each vehicle that the last Step watched.
-func (p *Policy) Statuses() (statuses []game.Status) {
-	for _, m := range p.traffic.movers {
-		s := game.Status{Vehicle: m.id, Team: m.team.id, State: game.StateDriving}
-		switch tr := m.trouble; {
-		case m.id == "":
-			continue
-		case tr != nil:
-			s.State, s.Cause, s.Since, s.Remedy = game.StateRecovering, tr.cause, tr.stopped, tr.remedy
-		case m.excused:
-			s.State, s.Cause, s.Since = game.StateSuppressed, m.heldFor, p.T-(m.now-m.heldAt)
-		case !m.bound:
-			s.State = game.StateIdle
+func (p *Policy) Statuses() []game.Status {
+	statuses := make([]game.Status, 0, len(p.traffic.agents))
+	for _, a := range p.traffic.agents {
+		if a.id != "" {
+			statuses = append(statuses, a.status())
 		}
-		statuses = append(statuses, s)
 	}
 	return statuses
 }
 
 // Step answers the scene's frame.
 func (p *Policy) Step() {
-	books, briefs := p.commander.Muster()
-	teams := p.roster.Sync(p.Scene, newTeam)
-	for i, t := range teams {
-		t.Team = books[i]
-	}
+	p.commander.AbandonsAge = p.Settings.SideAbandonSecs
+	mustered, briefs := p.commander.Muster()
+	teams := p.roster.Sync(p.Scene, func(*scene.Team) *team { return &team{} })
 	clear(p.refused)
 	for _, r := range p.Refused {
-		p.refused[r.ID] = true
+		p.refused[r.ID] = r.Reason
 	}
-	p.starts, p.dispatches = mostStarts, mostDispatches
-	p.atlas.open(p.Roads)
-	p.memory.age()
+	p.climbs, p.dispatches = maxClimbs, maxDispatches
+	p.atlas.refill(p.Roads)
+	p.memory.Step(p.T, p.Settings)
+	p.sight.Step()
 	p.unflip.StepPlayers()
 
-	p.commander.CountClaims(books)
+	for i, t := range teams {
+		t.Team = mustered[i]
+	}
+	for _, gone := range p.traffic.survey(teams) {
+		p.drop(gone)
+	}
+	p.commander.CountClaims(mustered)
 	for _, t := range teams {
 		p.command(t)
 	}
-	movers := p.traffic.survey(teams)
-	for _, m := range movers {
-		p.observe(m)
+	for _, a := range p.traffic.agents {
+		p.sense(a)
 	}
-	for _, m := range movers { // only now, since a diagnosis looks at the neighbours
-		p.attend(m)
+	for _, a := range p.traffic.agents { // only now, since these look at the neighbours
+		p.measure(a)
 	}
+	p.findQueues()
+	p.decideAll()
 	p.reviewRoutes(teams)
 	p.executor.Step(briefs)
 }
 
-// attend does what a mover's newest sample calls for.
-func (p *Policy) attend(m *mover) {
-	if m.trouble != nil && len(p.refused) > 0 {
-		m.trouble.hear(p.refused)
-	}
-	if !m.sampled || m.hull != nil && m.hull.LeftAlone {
-		return
-	}
-	cause := p.diagnose(m)
-	switch {
-	case excuses(cause):
-		p.excuse(m, cause)
-	case m.excused:
-		m.excused = false
-		m.setOff(p.Settings.StartSecs)
-	case m.trouble != nil:
-		p.pursue(m, cause)
-	case cause != "":
-		p.open(m, cause)
-		p.pursue(m, cause)
-	default:
-		p.memory.witness(m)
+// decideAll begins with the agent after the last that started a remedy, so that each gets its turn.
+func (p *Policy) decideAll() {
+	agents, first := p.traffic.agents, p.nextAgent
+	for n := range agents {
+		i := (first + n) % len(agents)
+		busy := p.busy()
+		p.decide(agents[i])
+		if !busy && p.busy() {
+			p.nextAgent = i + 1
+		}
 	}
 }
 
-// logServer writes an event about a team to the server's log.
-func (p *Policy) logServer(t *team, e game.Event) { p.LogTeam(game.Server, t.Team.Team, e) }
+// busy reports whether this frame has no time left to start a remedy.
+func (p *Policy) busy() bool { return p.climbs <= 0 || p.atlas.urgent <= 0 }
 
-// logLocal writes one to the log of the machine where the team runs.
-func (p *Policy) logLocal(t *team, e game.Event) { p.LogTeam(t.Machine, t.Team.Team, e) }
+// Stop ends the open incidents, as another policy takes over.
+func (p *Policy) Stop() {
+	for _, a := range p.traffic.agents {
+		p.drop(a)
+	}
+}
+
+// log writes an event about an agent to a machine's log. The agent may have left the frames.
+func (p *Policy) log(machine string, a *agent, e game.Event) {
+	e.Side, e.Team, e.TeamID, e.Vehicle = a.side, a.teamName, a.teamID, a.id
+	p.Log(machine, e)
+}

@@ -7,82 +7,144 @@ import (
 	"github.com/winch/winch/game"
 )
 
-const (
-	// queuePatience is how many times WAIT_SECS a queue may stand.
-	queuePatience = 5
-	// convoyGap is the room that a driver may wait for the one ahead to make.
-	convoyGap = 20
-	// columnSecs is how long after its own time to set off a vehicle may wait for its turn.
-	columnSecs = 40
-)
-
-// queueing reports whether a vehicle stands for the sake of another: behind one
-// that is going its way and is held up, or ahead of a straggler. It stays
-// behind one for as long as that is being freed.
-func (p *Policy) queueing(m *mover) bool {
-	if m.hull == nil {
-		return false
-	}
-	if b := m.behind; b != nil && (b.trouble != nil || p.holdsUp(b, m)) {
-		return true
-	}
-	m.behind = nil
-	for _, i := range p.traffic.near(m.pos, p.Settings.QueueRadius) {
-		if b := p.traffic.moverOf[i]; b != nil && b != m && p.holdsUp(b, m) {
-			m.behind = b
-			return true
-		}
-	}
-	return m.leads() && slices.ContainsFunc(m.team.movers, func(x *mover) bool { return p.straggles(x, m) })
+// queue is a vehicle's place among those that stand in one another's way.
+type queue struct {
+	// ahead is the vehicle that it stands for, or nil, and followers counts those that stand for it.
+	ahead     *agent
+	followers int
+	// walk is the first agent, in this frame, from which breakRings came to it.
+	walk *agent
 }
 
-// holdsUp reports whether b is in m's way, and would not be if it could help it.
-func (p *Policy) holdsUp(b, m *mover) bool {
-	keepingDistance := b.team == m.team && !m.leads() && b.pos.Dist(m.pos) < convoyGap
-	standing := b.trouble != nil || b.stalled || b.track.speed(settleSecs) < 2*p.Settings.CrawlSpeed
-	if !b.tasked || !standing && !keepingDistance || p.outran(b, m) {
-		return false
+// findQueues decides which vehicle each one that stands is waiting for.
+func (p *Policy) findQueues() {
+	for _, a := range p.traffic.agents {
+		if !p.traffic.present(a.ahead) {
+			a.ahead = nil
+		}
+		a.followers, a.walk = 0, nil
 	}
-	for ahead, n := b, 0; ahead != nil && ahead.excused && n < 100; ahead, n = ahead.behind, n+1 {
-		if ahead.behind == m { // in a ring, somebody must go first
-			return false
+	for _, a := range p.traffic.agents {
+		if a.sampled {
+			a.ahead = p.blocker(a)
+		}
+		if a.ahead != nil {
+			a.ahead.followers++
 		}
 	}
-	gap, heading := b.pos.Sub(m.pos), m.heading()
+	for _, a := range p.traffic.agents {
+		breakRing(a)
+	}
+}
+
+// breakRing follows a queue to its head. If it has none, one of the ring must
+// go first: the one that the fewest wait for, and then one that is not yet waiting.
+// Two that stand nose to nose are such a ring.
+func breakRing(from *agent) {
+	a := from
+	for a != nil && a.walk == nil {
+		a.walk = from
+		a = a.ahead
+	}
+	if a == nil || a.walk != from {
+		return
+	}
+	first := a
+	for b := a.ahead; b != a; b = b.ahead {
+		if b.followers < first.followers || b.followers == first.followers && first.state == game.StateSuppressed && b.state != game.StateSuppressed {
+			first = b
+		}
+	}
+	first.ahead = nil
+}
+
+// blocker returns the vehicle that holds another up, or nil. One stays behind another for as long as that is being freed.
+func (p *Policy) blocker(a *agent) *agent {
+	if a.hull == nil || a.incident != nil || a.trapped() || !a.stalled && a.stuckFor == 0 {
+		return nil
+	}
+	if b := a.ahead; b != nil && (b.incident != nil && b.incident.cycles == 0 && b.defect != game.CauseImmobile || p.holdsUp(b, a)) {
+		return b
+	}
+	if !a.enRoute {
+		return nil
+	}
+	for _, v := range p.traffic.closest(a.pos, p.Settings.QueueRadius) {
+		if b := p.traffic.agentOf[v]; b != nil && b != a && p.holdsUp(b, a) {
+			return b
+		}
+	}
+	return nil
+}
+
+// holdsUp reports whether b is in a's way, and would not be if it could help it.
+func (p *Policy) holdsUp(b, a *agent) bool {
+	gap, heading := b.pos.Sub(a.pos), p.heading(a)
 	along, aside := gap.Dot(heading), math.Abs(gap.Dot(heading.Left()))
-	inLane := along > 3 && (aside < along+1 || b.team == m.team && aside < 2*along) && heading.Dot(b.heading()) > -0.3
-	return along <= p.Settings.QueueRadius && (inLane || aside > lane && b.trail.cameBy(m.pos, heading, p.Settings.QueueRadius)) &&
-		(b.bound || b.team == m.team || b.goal.Dist(m.goal) <= newGoal)
+	keepingDistance := b.team == a.team && !a.leads() && gap.Len() < convoyGap
+	standing := b.incident != nil || b.stalled || b.track.Speed(settleSecs) < 2*p.Settings.CrawlSpeed
+	switch {
+	case !b.hasGoal || b.defect == game.CauseImmobile || !standing && !keepingDistance || p.outran(b, a):
+		return false
+	case !b.enRoute:
+		return tookGoal(b, a)
+	case p.opposes(b, a):
+		return b.incident == nil || b.incident.cycles == 0 // when it has tried everything, it is the other's turn
+	}
+	inLane := along > 3 && (aside < along+1 || b.team == a.team && aside < 2*along) && heading.Dot(p.heading(b)) > -0.3
+	return along <= p.Settings.QueueRadius && (inLane || aside > lane && b.trail.CameBy(a.pos, heading, p.Settings.QueueRadius))
 }
 
-// outran reports whether m stopped first with the road open, and its teammate b drove on.
-func (p *Policy) outran(b, m *mover) bool {
-	if b.team != m.team || m.excused || m.heldFor == game.CauseQueueing || b.pos.Dist(m.pos) < 1.5*convoyGap {
-		return false
-	}
-	stood := m.track.stood()
-	return stood > p.Settings.HaltSecs && b.track.back(b.track.before(0, stood)).vec().Dist(b.pos) > convoyGap/2
+// opposes reports whether b stands nose to nose with a.
+func (p *Policy) opposes(b, a *agent) bool {
+	gap, heading := b.pos.Sub(a.pos), p.heading(a)
+	return gap.Len() < yieldReach+a.hull.Size.Length && gap.Dot(heading) > 0 &&
+		math.Abs(gap.Dot(heading.Left())) < lane && heading.Dot(p.heading(b)) < -0.7
 }
 
-// straggles reports whether x is one that its leader may have stopped to wait
-// for. He is not excused for longer than x takes to climb its ladder once.
-func (p *Policy) straggles(x, leader *mover) bool {
-	if x == leader || x.hull == nil || !x.bound || x.pos.Dist(leader.pos) > convoyReach {
+// tookGoal reports whether b has arrived where a is going, and stands close before it.
+func tookGoal(b, a *agent) bool {
+	return b.hasGoal && !b.enRoute && b.goal.Dist(a.goal) <= newGoal &&
+		b.pos.Dist(a.pos) <= parkingGap && b.pos.Dist(a.goal) < a.pos.Dist(a.goal)
+}
+
+// parked reports whether a vehicle has got as near its goal as those who came first allow.
+func (p *Policy) parked(a *agent) bool { return p.traffic.present(a.ahead) && tookGoal(a.ahead, a) }
+
+// queueing reports whether a vehicle stands for the sake of another: behind it, or ahead of a straggler.
+func (p *Policy) queueing(a *agent) bool {
+	straggles := func(b *agent) bool { return p.straggles(b, a) }
+	return a.ahead != nil || a.leads() && slices.ContainsFunc(a.team.agents, straggles)
+}
+
+// outran reports whether a stopped first with the road open, and its teammate b drove on.
+func (p *Policy) outran(b, a *agent) bool {
+	if b.team != a.team || a.waited[game.CauseQueueing] > 0 || b.pos.Dist(a.pos) < 1.5*convoyGap {
 		return false
 	}
-	if x.trouble != nil {
-		return x.trouble.laps == 0 && x.pos.Sub(leader.pos).Dot(leader.heading()) < -convoyGap
+	stood := a.track.Stood(budge)
+	return stood > p.Settings.HaltSecs && b.track.Moved(stood).Len() > convoyGap/2
+}
+
+// straggles reports whether b is one that its leader may have stopped to wait
+// for. He is given no longer than b takes to climb its ladder once.
+func (p *Policy) straggles(b, leader *agent) bool {
+	if b == leader || b.hull == nil || !b.enRoute || b.pos.Dist(leader.pos) > convoyReach {
+		return false
 	}
-	return p.outran(leader, x)
+	if b.incident != nil {
+		return b.incident.cycles == 0 && b.pos.Sub(leader.pos).Dot(p.heading(leader)) < -convoyGap
+	}
+	return b.stalled && b.ahead == nil && b.waited[game.CauseQueueing] == 0 && leader.waited[game.CauseQueueing] > 0 || p.outran(leader, b)
 }
 
 // awaitsTurn reports whether a vehicle has yet to set off, and one near it has only just done so.
-func (p *Policy) awaitsTurn(m *mover) bool {
-	if m.hull == nil || m.trail.n > 1 || m.now-m.patience > columnSecs {
+func (p *Policy) awaitsTurn(a *agent) bool {
+	if a.hull == nil || a.incident != nil || a.track.Moved(a.track.Age()).Len() > moveReach || a.now > a.graceUntil+columnSecs {
 		return false
 	}
-	return slices.ContainsFunc(p.traffic.near(m.pos, convoyReach), func(i int) bool {
-		b := p.traffic.moverOf[i]
-		return b != nil && b != m && b.trouble == nil && b.track.setOffWithin(p.Settings.HaltSecs+1)
+	return slices.ContainsFunc(p.traffic.closest(a.pos, convoyReach), func(v int) bool {
+		b := p.traffic.agentOf[v]
+		return b != nil && b != a && b.incident == nil && b.track.SetOffWithin(p.Settings.HaltSecs+1, budge)
 	})
 }

@@ -18,27 +18,22 @@ type siege struct {
 	straining bool
 }
 
-const (
-	// townCentre is how near its town a team has surely parked on purpose.
-	townCentre = 50
-	mostNudges = 4
-	// strain is how many degrees a vehicle that is wedged may still turn, and one that is parked does not.
-	strain = 0.25
-)
-
-// strains reports whether a mover is wedged within its town's arrival radius.
-func (m *mover) strains() bool { return m.team.attacks && m.team.siege.straining && m.leads() }
+// strains reports whether an agent is wedged within its town's arrival radius.
+func (a *agent) strains() bool { return a.team.attacks && a.team.siege.straining && a.leads() }
 
 // besiege strikes a team that stands at a town that does not fall, as the reference does, until it gives up.
 func (p *Policy) besiege(t *team) {
 	s := &t.siege
 	gap := t.Seen - s.seen
 	s.seen = t.Seen
-	if t.Leader.Pos.Dist(t.goal) > t.radius || t.Frozen || gap > longestGap {
+	if t.Leader.Pos.Dist(t.goal) > t.radius || t.Frozen || gap > maxGap {
 		return
 	}
-	if s.secs += max(0, gap); s.secs > p.Settings.StuckSecs*float64(s.strikes+1) {
-		if s.strikes++; p.commander.StrikeParked(t.Team, s.strikes, s.secs) {
+	s.secs += max(0, gap)
+	if s.secs > p.Settings.StuckSecs*float64(s.strikes+1) {
+		s.strikes++
+		abandoned := p.commander.StrikeParked(t.Team, s.strikes, s.secs)
+		if abandoned {
 			p.dispatch(t)
 			return
 		}
@@ -50,27 +45,29 @@ func (p *Policy) besiege(t *team) {
 // and then the other. That shoves none that has parked. One that is wedged
 // either gets free, or strains on the spot and is recovered like any other.
 func (p *Policy) nudge(t *team) {
-	m, s := t.lead(), &t.siege
-	if m == nil || !t.drives() {
+	a, s := t.lead(), &t.siege
+	if a == nil || !t.drives() {
 		return
 	}
-	course, turned := m.trail.course(m.pos), math.Abs(math.Remainder(t.Hull.Dir-s.dir, 360))
+	course, turned := a.trail.Course(a.pos), math.Abs(math.Remainder(t.Hull.Dir-s.dir, 360))
 	switch {
-	case s.nudges == 0 || m.pos.Dist(s.pos) > elbowRoom:
+	case s.nudges == 0 || a.pos.Dist(s.pos) > elbowRoom:
 		s.straining = false
-	case !s.straining && m.stalled && turned > strain && course != game.Vec{}:
+	case !s.straining && a.stalled && turned > strainTurn && course != game.Vec{}:
 		s.straining = true
 		p.commander.Publish(t.Team, nil) // or he would steer for the nudge while he is pushed back
 		return
 	}
 
-	idle := !t.Leader.Combat && !t.Waiting && t.CapPasses == 0 && m.ailment == "" && m.trouble == nil
-	due := s.nudges == 0 || s.nudges < mostNudges && m.now-s.nudged >= p.Settings.StartSecs
-	if !idle || !due || m.bound || !p.stoppedShort(m) || p.atlas.urgent <= 0 {
+	idle := !t.Leader.Combat && !t.Waiting && t.CapPasses == 0 && a.defect == "" && a.incident == nil
+	due := s.nudges == 0 || s.nudges < maxNudges && a.now-s.nudged >= p.Settings.StartSecs
+	if !idle || !due || a.enRoute || !a.stoppedShort() || p.atlas.urgent <= 0 {
 		return
 	}
 	left := p.Settings.RoundWidth * float64(1+s.nudges/2) * float64(2*(s.nudges%2)-1)
-	s.nudges, s.nudged, s.pos, s.dir = s.nudges+1, m.now, m.pos, t.Hull.Dir
-	w, _ := p.atlas.way(&p.atlas.urgent, m.pos, course, t.goal)
-	p.commander.Publish(t.Team, w.round(-standOff, roundDepth, left))
+	s.nudges, s.nudged, s.pos, s.dir = s.nudges+1, a.now, a.pos, t.Hull.Dir
+	w, _ := p.atlas.way(&p.atlas.urgent, a.pos, course, t.goal)
+	if p.dryRound(w, 0, left) {
+		p.commander.Publish(t.Team, w.round(-standOff, roundDepth, left))
+	}
 }

@@ -6,83 +6,153 @@ import (
 	"github.com/winch/winch/game"
 )
 
-// A driver has errandSecs to set out on an errand, and is then asked again.
-const errandSecs, errandReach = 6, 7
+// These remedies tell the driver where to go.
 
-// steer has a mover drive through some points. A detour would turn the whole
-// team, so any vehicle but the leader's is sent to them one by one. So is the
-// leader's every third lap, in case his driver heeds no detour, and beside a
-// player, where it has had no push.
-func (p *Policy) steer(m *mover, route []game.Vec) act {
-	if m.hull == nil || m.leads() && m.trouble.laps%3 != 2 && !crowded(p, m) {
-		return p.detour(m, route)
+// steer has an agent drive through some points. A detour would send a whole
+// team to each point at once, so a vehicle that has company gets move orders.
+// So does a lone one in every third cycle, in case its driver heeds no detour.
+func (p *Policy) steer(a *agent, route []game.Vec) remedy {
+	if a.hull == nil || a.alone() && a.incident.cycles%3 != 2 && !p.crowded(a.pos) {
+		return detourOrder(route)
 	}
-	return p.errands(m, route)
+	return &moveOrders{route: route}
 }
 
-// direct sends a command that tells the driver a way round, and judges him afresh.
-func (p *Policy) direct(m *mover, c game.Command) {
-	p.send(m, c)
-	m.trouble.attempt.steered = true
-	m.restart()
-	m.trail.forgive()
-}
+// alone reports whether an agent is its team's only vehicle, and the leader's.
+func (a *agent) alone() bool { return a.leads() && len(a.team.Vehicles) == 1 }
 
-func (p *Policy) detour(m *mover, route []game.Vec) act {
-	return p.once(m, 0, func() {
-		p.direct(m, game.Command{Do: game.DoDetour, Route: route})
-		for _, mate := range m.team.movers { // a detour brings back those that were past
-			if mate != m {
-				mate.trail.forget()
-			}
-		}
-	})
-}
-
-// errands sends a driver to each point in turn, and once more if he does not set out. It ends if he runs into something.
-func (p *Policy) errands(m *mover, route []game.Vec) act {
-	asked, askedAt, gap := 0, 0.0, 0.0
-	return func() bool {
-		if asked > 0 && m.pos.Dist(route[0]) < errandReach {
-			route, asked = route[1:], 0
-		}
-		switch {
-		case len(route) == 0, asked > 0 && m.stalled && m.trouble.attempt.underWay:
-			return false
-		case asked > 0 && m.now-askedAt < errandSecs:
-			return true
-		case asked > 0 && m.pos.Dist(route[0]) < gap-budge:
-		case asked == 2:
-			return false
-		default:
-			p.direct(m, game.Command{Do: game.DoBackOff, Pos: route[0]})
-			asked++
-		}
-		askedAt, gap = m.now, m.pos.Dist(route[0])
-		return true
+// direct sends a command that tells the driver where to go, and judges him afresh.
+func (p *Policy) direct(a *agent, c game.Command, path []game.Vec) {
+	p.send(a, c)
+	if !a.incident.attempt.observed {
+		a.incident.attempt.steered, a.incident.path = true, path
+		a.restart()
 	}
+}
+
+// detourOrder sends a team through some points.
+type detourOrder []game.Vec
+
+func (route detourOrder) Tick(p *Policy, a *agent) status {
+	p.direct(a, game.Command{Do: game.DoDetour, Route: route}, route)
+	return done
+}
+
+// moveOrder sends a driver to one point.
+type moveOrder struct{ to game.Vec }
+
+func (m moveOrder) Tick(p *Policy, a *agent) status {
+	p.direct(a, game.Command{Do: game.DoBackOff, Pos: m.to}, []game.Vec{m.to})
+	return done
+}
+
+// moveOrders sends a driver to each point in turn, and once more if he does not set out. It fails if he runs into something.
+type moveOrders struct {
+	route []game.Vec
+	// He has been asked so many times for the next point. At the time checked he was gap from it.
+	asked        int
+	checked, gap float64
+}
+
+func (m *moveOrders) Tick(p *Policy, a *agent) status {
+	if m.asked > 0 && a.pos.Dist(m.route[0]) < moveReach {
+		m.route, m.asked = m.route[1:], 0
+	}
+	switch {
+	case len(m.route) == 0:
+		return done
+	case m.asked > 0 && a.stalled && a.incident.attempt.underWay:
+		return failed
+	case m.asked > 0 && a.now-m.checked < moveSecs:
+		return running
+	case m.asked > 0 && a.pos.Dist(m.route[0]) < m.gap-budge:
+	case m.asked == 2:
+		return failed
+	default:
+		p.direct(a, game.Command{Do: game.DoBackOff, Pos: m.route[0]}, m.route)
+		m.asked++
+	}
+	m.checked, m.gap = a.now, a.pos.Dist(m.route[0])
+	return running
+}
+
+// reverseTo sends a driver to a point behind him, and pushes him there if he
+// will not reverse. It lasts as long as his move order, which would undo a detour.
+type reverseTo struct {
+	to     game.Vec
+	asked  game.Opt[float64]
+	gap    float64
+	pushes int
+}
+
+func (r *reverseTo) Tick(p *Policy, a *agent) status {
+	before := r.gap
+	r.gap = a.pos.Dist(r.to)
+	asked, sent := r.asked.Get()
+	if !sent {
+		p.send(a, game.Command{Do: game.DoBackOff, Pos: r.to})
+		a.restart()
+		r.asked = game.Some(a.now)
+		return running
+	}
+	arrived := r.gap < moveReach/2 || r.gap < moveReach && r.gap > before
+	if arrived || a.stalled || a.now-asked > 3*moveSecs {
+		if r.gap > 2*moveReach {
+			return failed
+		}
+		return done
+	}
+	lags := a.now-asked >= moveSecs/2 && r.gap > before-pushGain
+	backward := p.heading(a).Dot(r.to.Toward(a.pos)) > 0
+	if lags && backward && r.pushes < deadEnd/pushGain+2 && p.mayPush(a, p.Settings.ReverseSpeed) {
+		r.pushes++
+		p.send(a, game.Command{Do: game.DoReverse, Speed: p.Settings.ReverseSpeed})
+	}
+	return running
+}
+
+// standAside keeps a vehicle at a spot until another has come by.
+type standAside struct {
+	at    game.Vec
+	other *agent
+	limit wait
+	asked float64
+}
+
+func (s *standAside) Tick(p *Policy, a *agent) status {
+	s.limit.secs = giveWaySecs
+	bridge := a.incident.at
+	passed := !p.traffic.present(s.other) || !s.other.enRoute || s.other.pos.Dist(bridge) > s.at.Dist(bridge)
+	if passed || s.limit.Tick(p, a) == done {
+		return done
+	}
+	if a.pos.Dist(s.at) > moveReach/2 && a.now-s.asked >= moveSecs/2 {
+		s.asked = a.now
+		moveOrder{s.at}.Tick(p, a)
+	}
+	return running
 }
 
 // noteStart notes when a driver sets out on a way round. He may take his time over that.
-func (m *mover) noteStart() {
-	tr, a := m.trouble, m.trouble.attempt
-	if a == nil || !a.steered || a.underWay || m.hull == nil || tr.round == (game.Vec{}) || tr.laps > 0 || m.track.n < 2 {
+func (p *Policy) noteStart(a *agent) {
+	in, at := a.incident, a.incident.attempt
+	if at == nil || !at.steered || at.underWay || a.hull == nil || in.round == (game.Vec{}) || in.cycles > 0 {
 		return
 	}
-	if m.pos.Sub(m.track.back(1).vec()).Dot(m.heading()) > budge*m.interval {
-		a.underWay = true
-		m.restart()
+	if a.track.Moved(samplePeriod).Dot(p.heading(a)) > budge*a.interval {
+		at.underWay = true
+		a.track.Restart()
 	}
 }
 
 // edgingOut reports whether a driver has set out on a way round, and is neither past
 // the obstacle nor at the turn, where he may halt. Even a short stop then shows that he has met more of it.
-func (m *mover) edgingOut() bool {
-	tr := m.trouble
-	if tr == nil || tr.attempt == nil || !tr.attempt.underWay || tr.way == nil {
+func (a *agent) edgingOut() bool {
+	in := a.incident
+	if in == nil || in.attempt == nil || !in.attempt.underWay || in.way == nil {
 		return false
 	}
-	along, aside := tr.way.locate(m.pos)
-	atTurn := along < tr.front-standOff/2 && math.Abs(aside) > max(tr.round.Len()-errandReach, kerb)
-	return along < tr.front+standOff && !atTurn
+	along, aside := in.way.locate(a.pos)
+	atTurn := along < in.front-standOff/2 && math.Abs(aside) > max(in.round.Len()-moveReach, kerb)
+	return along < in.front+standOff && !atTurn
 }

@@ -3,74 +3,133 @@ package adaptive
 import (
 	"math"
 
+	"github.com/winch/winch/engine/internal/adaptive/progress"
 	"github.com/winch/winch/game"
 )
 
-// mostTried bounds the spots that a trouble remembers having tried.
-const mostTried = 32
+// teleports is what an incident remembers of its teleports.
+type teleports struct {
+	// count is how many this retry cycle has made, and spots has the landings that have been tried.
+	count int
+	spots []game.Vec
+	// landing is the last of those, which was given at the time landed.
+	landing game.Opt[game.Vec]
+	landed  float64
+	// owed is set while a teleport waits for the players to go. It was last tried at owedSince.
+	owed      bool
+	owedSince float64
+}
 
-// teleport is the last resort. It is owed for as long as a player would see it.
-func teleport(p *Policy, m *mover) act {
-	tr := m.trouble
-	if tr.owed = false; m.afloat || m.hull != nil && m.hull.Immobile || !driving(tr.cause) && tr.cause != game.CauseFlipped {
+// teleportDue reports whether it is time to try again a teleport that players have held back.
+func (p *Policy) teleportDue(a *agent) bool {
+	in := a.incident
+	period := float64(owedPeriod)
+	if p.probesFor(a) {
+		period = lookPeriod
+	}
+	return in.owed && a.now-in.owedSince >= period && !p.Observing() &&
+		p.Settings.AllowTeleport && a.commands.affords(teleportRungs[0]) && !p.watched(a, a.pos)
+}
+
+// startTeleport is the last resort. It is owed for as long as a player would see it.
+func startTeleport(p *Policy, a *agent) remedy {
+	in := a.incident
+	in.owed = false
+	if a.boat || a.hull != nil && a.hull.Immobile || in.cause == game.CauseNoDriver || in.cause == game.CauseCrew && (!a.leads() || !a.stalled) {
 		return nil
 	}
-	p.advance(m)
-	var to landing
-	found, watched := false, p.watched(m.pos)
+	p.advance(a)
+	found, watched := []landing(nil), p.watched(a, a.pos)
+	if !watched && p.probesFor(a) {
+		return p.probeLandings(a)
+	}
 	if !watched {
-		to, found, watched = p.findLanding(m)
+		found, watched = p.findLandings(a, 1)
 	}
-	if tr.owed = watched; watched {
-		p.holdBack(m)
-	} else if !found && !tr.noRoad {
-		tr.noRoad = true
-		p.logLocal(m.team, game.Event{Kind: game.EventNoRoad, Tier: tr.tier})
-	}
-	if !found {
+	if len(found) == 0 {
+		p.noLanding(a, watched)
 		return nil
 	}
-	from, sent := m.pos, false
-	return func() bool {
-		if !sent {
-			sent = true
-			p.lift(m, to)
-			return true
-		}
-		return p.checkLanding(m, from, to)
+	return &teleport{to: found[0]}
+}
+
+// noLanding notes why there can be no teleport now.
+func (p *Policy) noLanding(a *agent, watched bool) {
+	in := a.incident
+	in.owed, in.owedSince = watched, a.now
+	switch {
+	case watched:
+		p.holdBack(a)
+	case !in.noRoad:
+		in.noRoad = true
+		p.report(a, game.Event{Kind: game.EventNoRoad})
 	}
 }
 
-func (p *Policy) lift(m *mover, to landing) {
-	tr, kind := m.trouble, game.EventHullPlaced
-	p.send(m, game.Command{Do: game.DoPlace, Pos: to.pos, Dir: game.Some(math.Mod(math.Round(bearing(to.facing)), 360))})
-	if m.hull == nil {
+// teleport sends an agent to a landing, and waits to see it there.
+type teleport struct {
+	to    landing
+	from  game.Opt[game.Vec]
+	limit wait
+}
+
+func (t *teleport) Tick(p *Policy, a *agent) status {
+	from, sent := t.from.Get()
+	if !sent {
+		from, t.from, t.limit.secs = a.pos, game.Some(a.pos), p.Settings.CommandValid
+		p.sendTeleport(a, t.to)
+	}
+	switch in := a.incident; {
+	case a.pos.Dist(from) >= from.Dist(t.to.pos)/2:
+		in.site, in.bellied = site{origin: t.to.pos, course: t.to.facing}, false
+		a.trail.Clear()
+		p.become(a, game.StateStarting)
+		return done
+	case t.limit.Tick(p, a) == running:
+		return running
+	default:
+		return failed
+	}
+}
+
+func (p *Policy) sendTeleport(a *agent, to landing) {
+	in, kind := a.incident, game.EventHullPlaced
+	dir := math.Mod(math.Round(progress.Bearing(to.facing)), 360)
+	p.send(a, game.Command{Do: game.DoPlace, Pos: to.pos, Dir: game.Some(dir)})
+	if a.hull == nil {
 		kind = game.EventLeaderPlaced
-		p.SendTeam(m.team.Team.Team, game.Command{Do: game.DoRegroup})
+		p.SendTeam(a.team.Team.Team, game.Command{Do: game.DoRegroup})
 	}
-	p.logLocal(m.team, game.Event{Kind: kind, Reason: to.reason, Tier: tr.tier, Moved: m.pos.Dist(to.pos)})
-	p.traffic.book(to.pos)
-	p.await(m, p.Settings.CommandValid)
-	tr.lifts++
-	tr.tried = append(tr.tried[max(0, len(tr.tried)-mostTried):], to.pos)
-	tr.landing = game.Some(to.pos)
+	p.report(a, game.Event{Kind: kind, Reason: to.reason, Moved: a.pos.Dist(to.pos)})
+	if in.attempt.observed {
+		return
+	}
+	p.traffic.book(a, to.pos)
+	in.count++
+	in.spots = appendBounded(in.spots, to.pos, maxTried)
+	in.landing, in.landed = game.Some(to.pos), a.now
 }
 
-// checkLanding reports whether a teleport has yet to take place, and still may.
-func (p *Policy) checkLanding(m *mover, from game.Vec, to landing) bool {
-	tr := m.trouble
-	if m.pos.Dist(from) < from.Dist(to.pos)/2 {
-		return m.now < tr.attempt.verdict
+// checkFatal remembers a landing on which a vehicle has died.
+func (p *Policy) checkFatal(a *agent) {
+	landing, teleported := a.incident.landing.Get()
+	if teleported && a.hull != nil && a.hull.Dead && a.now-a.incident.landed <= fatalSecs && a.pos.Dist(landing) <= fatalRadius {
+		p.fatal = appendBounded(p.fatal, landing, maxFatal)
 	}
-	tr.origin, tr.course, tr.way = to.pos, to.facing, nil
-	tr.round, tr.taken, tr.pinned, tr.attempt.verdict = game.Vec{}, game.Vec{}, false, m.now
-	m.trail.n = 0
-	m.setOff(p.Settings.StartSecs)
-	return false
 }
 
-// watched reports whether a player would see a teleport from or to a spot.
-// The extra metre allows for a host that rounds its positions.
-func (p *Policy) watched(spot game.Vec) bool {
-	return p.Settings.PlayerRadius > 0 && p.PlayerNear(spot, p.Settings.PlayerRadius+1)
+// appendBounded appends a spot, and drops the oldest beyond a limit.
+func appendBounded(spots []game.Vec, spot game.Vec, limit int) []game.Vec {
+	return append(spots[max(0, len(spots)+1-limit):], spot)
+}
+
+// watched reports whether a player is so near a spot that he must be taken to
+// see a teleport from or to it. On a host that can probe, that is any whose line
+// of sight cannot be probed. The extra metre allows for rounded positions.
+func (p *Policy) watched(a *agent, spot game.Vec) bool {
+	radius := p.Settings.PlayerRadius
+	if p.Can(game.DoProbe) && !p.probesFor(a) {
+		radius = max(radius, p.Settings.SightRadius)
+	}
+	return radius > 0 && p.PlayerNear(spot, radius+1)
 }

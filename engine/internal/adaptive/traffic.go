@@ -1,6 +1,7 @@
 package adaptive
 
 import (
+	"math"
 	"slices"
 
 	"github.com/winch/winch/engine/internal/scene"
@@ -8,58 +9,107 @@ import (
 	"github.com/winch/winch/internal/geo/spatial"
 )
 
-// traffic knows which movers the frame has, and what stands where.
+// traffic knows which agents the frame has, and what stands where.
 type traffic struct {
 	*scene.Scene
 	surveys int
-	movers  []*mover
-	// keeper and moverOf have, for each of the scene's vehicles, the team that
-	// answers for it and its mover. Either may be nil.
+	// agents are the frame's, and previous those of the frame before.
+	agents, previous []*agent
+	byID             map[string]*agent
+	// keeper and agentOf have, for each of the scene's vehicles, the team that
+	// answers for it and its agent. Either may be nil.
 	keeper  []*team
-	moverOf []*mover
-	// spots and index have the vehicles' positions. They are made when a frame has asked so often that they pay.
-	asked int
-	spots []point
-	index spatial.Index
-	found []int
-	// wet has the positions of those in water, as of the survey wetIn.
-	wet   []game.Vec
-	wetIn int
-	// booked are the spots to which something has just been sent.
-	booked []sample
+	agentOf []*agent
+	// walkers has the positions of the leaders who are on foot.
+	walkers []game.Vec
+	// sendsDir is set once the host has shown that it tells how vehicles stand.
+	sendsDir bool
+
+	// index has the vehicles' positions. Most frames never need it.
+	index    *spatial.Index
+	found    []int
+	bookings []booking
 }
 
-// survey returns the frame's movers. A vehicle that carries two teams is one
-// mover, and one that a player has a hand in is none.
-func (f *traffic) survey(teams []*team) []*mover {
+// booking is a spot to which an agent has been sent. It holds until a sample of the agent is newer than the command.
+type booking struct {
+	pos   game.Vec
+	agent *agent
+	until float64
+}
+
+// survey finds the frame's agents, and returns those that are gone. A vehicle
+// that carries two teams is one agent, and one that a player has a hand in is none.
+func (f *traffic) survey(teams []*team) (gone []*agent) {
 	f.surveys++
-	f.movers, f.asked = f.movers[:0], 0
-	f.booked = slices.DeleteFunc(f.booked, func(s sample) bool { return f.Since(s.t) > f.Settings.CommandValid })
+	f.previous, f.agents = f.agents, f.previous[:0]
+	f.index, f.walkers = nil, f.walkers[:0]
 	f.assign(teams)
 	for _, t := range teams {
-		if t.PlayerLed || t.Airborne {
-			t.movers = nil
-			continue
-		}
-		if t.Hull == nil || t.Hull.Grounded() && (t.Dismounted > 0 || t.menInTrouble()) {
-			f.enrol(t, "", nil, t.Leader.Pos)
-		}
-		for _, v := range t.Vehicles {
-			if f.keeper[v.Index] == t && f.moverOf[v.Index] == nil && v.Kind != game.KindAir {
-				f.moverOf[v.Index] = f.enrol(t, v.ID, v, v.Pos)
+		f.surveyTeam(t)
+	}
+	for _, a := range f.previous {
+		if !f.present(a) {
+			gone = append(gone, a)
+			if f.byID[a.id] == a {
+				delete(f.byID, a.id)
 			}
 		}
-		t.movers = slices.DeleteFunc(t.movers, func(m *mover) bool { return m.surveyed != f.surveys })
 	}
-	return f.movers
+	f.bookings = slices.DeleteFunc(f.bookings, func(b booking) bool { return !f.present(b.agent) || b.agent.seen.Or(0) > b.until })
+	return gone
+}
+
+func (f *traffic) surveyTeam(t *team) {
+	men := t.men
+	t.agents, t.men = t.agents[:0], nil
+	if t.Hull == nil {
+		f.walkers = append(f.walkers, t.Leader.Pos)
+	}
+	if t.PlayerLed || t.Airborne {
+		return
+	}
+	if t.Hull == nil || t.Hull.Grounded() && (t.Dismounted > 0 || men != nil && men.incident != nil) {
+		t.men = f.enrol(men, t, nil, t.Leader.Pos)
+	}
+	for _, v := range t.Vehicles {
+		if f.keeper[v.Index] != t || f.agentOf[v.Index] != nil || v.Kind == game.KindAir {
+			continue
+		}
+		f.agentOf[v.Index] = f.enrol(f.known(v.ID), t, v, v.Pos)
+		f.sendsDir = f.sendsDir || math.Mod(v.Dir, 360) != 0 || v.Normal != game.Vec{}
+	}
+}
+
+// known returns the agent that a vehicle had, or nil. Most frames list the same as the last, which saves hashing.
+func (f *traffic) known(id string) *agent {
+	if i := len(f.agents); i < len(f.previous) && f.previous[i].id == id {
+		return f.previous[i]
+	}
+	return f.byID[id]
+}
+
+// enrol adds an agent to the frame's, or a new one if it is nil or was another team's.
+func (f *traffic) enrol(a *agent, t *team, hull *scene.Vehicle, pos game.Vec) *agent {
+	boat := hull != nil && hull.Kind == game.KindShip
+	if a == nil || a.team != t || a.boat != boat {
+		a = &agent{team: t, teamID: t.ID, boat: boat}
+		if hull != nil {
+			a.id, f.byID[hull.ID] = hull.ID, a
+		}
+	}
+	a.teamName, a.side = t.Name, t.Side
+	a.hull, a.pos, a.surveyed = hull, pos.Flat(), f.surveys
+	f.agents, t.agents = append(f.agents, a), append(t.agents, a)
+	return a
 }
 
 // assign gives each vehicle to the first team in it that is going somewhere.
 func (f *traffic) assign(teams []*team) {
-	f.keeper, f.moverOf = blank(f.keeper, len(f.Vehicles)), blank(f.moverOf, len(f.Vehicles))
+	f.keeper, f.agentOf = blank(f.keeper, len(f.Vehicles)), blank(f.agentOf, len(f.Vehicles))
 	for _, t := range teams {
 		for _, v := range t.Vehicles {
-			if first := f.keeper[v.Index]; first == nil || t.PlayerLed || t.tasked && !first.tasked && !first.PlayerLed {
+			if first := f.keeper[v.Index]; first == nil || t.PlayerLed || t.goesSomewhere() && !first.goesSomewhere() && !first.PlayerLed {
 				f.keeper[v.Index] = t
 			}
 		}
@@ -75,69 +125,28 @@ func (f *traffic) assign(teams []*team) {
 
 func blank[Item any](list []Item, n int) []Item { return append(list[:0], make([]Item, n)...) }
 
-func (f *traffic) enrol(t *team, id string, hull *scene.Vehicle, pos game.Vec) *mover {
-	m := t.mover(id)
-	if m == nil {
-		m = &mover{team: t, id: id}
-		t.movers = append(t.movers, m)
-	}
-	if afloat := hull != nil && hull.Kind == game.KindShip; afloat != m.afloat {
-		m.afloat, m.trouble = afloat, nil
-	}
-	m.hull, m.pos, m.surveyed = hull, pos.Flat(), f.surveys
-	f.movers = append(f.movers, m)
-	return m
-}
+// present reports whether the frame still has an agent.
+func (f *traffic) present(a *agent) bool { return a != nil && a.surveyed == f.surveys }
 
-// scansPerIndex is how many looks at every vehicle cost as much as an index of them.
-const scansPerIndex = 100
-
-// near returns the indices of the vehicles within radius of p. They are good until the next call.
-func (f *traffic) near(p game.Vec, radius float64) []int {
-	f.found = f.found[:0]
-	switch f.asked++; f.asked {
-	case 1:
-		f.spots = f.spots[:0]
-		for i := range f.Vehicles {
-			f.spots = append(f.spots, point{f.Vehicles[i].Pos.X, f.Vehicles[i].Pos.Y})
-		}
-	case scansPerIndex:
-		f.index = spatial.New(len(f.spots), func(i int) game.Vec { return f.spots[i].vec() })
+// closest returns the indices of the few vehicles nearest to p within radius, the nearest first. They are good until the next call.
+func (f *traffic) closest(p game.Vec, radius float64) []int {
+	if f.index == nil {
+		f.index = new(spatial.New(len(f.Vehicles), func(i int) game.Vec { return f.Vehicles[i].Pos }))
 	}
-	if f.asked >= scansPerIndex {
-		f.found = f.index.Within(f.found, p, radius)
-		return f.found
-	}
-	for i, s := range f.spots {
-		if dx, dy := s.x-p.X, s.y-p.Y; dx*dx+dy*dy <= radius*radius {
-			f.found = append(f.found, i)
-		}
-	}
+	f.found = f.index.Closest(f.found[:0], p, radius, maxNeighbours)
 	return f.found
 }
 
-// wetNear reports whether a vehicle is in water within radius of p.
-func (f *traffic) wetNear(p game.Vec, radius float64) bool {
-	if f.wetIn != f.surveys {
-		f.wet, f.wetIn = f.wet[:0], f.surveys
-		for i := range f.Vehicles {
-			if v := &f.Vehicles[i]; v.Water {
-				f.wet = append(f.wet, v.Pos)
-			}
-		}
-	}
-	return slices.ContainsFunc(f.wet, func(w game.Vec) bool { return w.Dist(p) <= radius })
+// anyVehicle reports whether one of the vehicles nearest to p, within radius, passes a test.
+func (f *traffic) anyVehicle(p game.Vec, radius float64, test func(*scene.Vehicle) bool) bool {
+	return slices.ContainsFunc(f.closest(p, radius), func(i int) bool { return test(&f.Vehicles[i]) })
 }
 
-// elbowRoom is the distance that a vehicle needs from the next.
-const elbowRoom = 10
-
-// taken reports whether a vehicle stands at a spot, or is about to.
-func (f *traffic) taken(p game.Vec) bool {
-	return len(f.near(p, elbowRoom)) > 0 || slices.ContainsFunc(f.booked, func(s sample) bool { return s.vec().Dist(p) <= elbowRoom })
+// booked reports whether an agent other than a has been sent to within radius of p.
+func (f *traffic) booked(a *agent, p game.Vec, radius float64) bool {
+	return slices.ContainsFunc(f.bookings, func(b booking) bool { return b.agent != a && b.pos.Dist(p) <= radius })
 }
 
-func (f *traffic) book(p game.Vec) { f.booked = append(f.booked, sample{f.T, point{p.X, p.Y}}) }
-
-// present reports whether the frame still has a mover.
-func (f *traffic) present(m *mover) bool { return m != nil && m.surveyed == f.surveys }
+func (f *traffic) book(a *agent, p game.Vec) {
+	f.bookings = append(f.bookings, booking{p, a, f.T + f.Settings.CommandValid})
+}

@@ -6,7 +6,7 @@ import (
 	"github.com/winch/winch/game"
 )
 
-// way is a line of at least two points that a mover is taking. It runs on
+// way is a line of at least two points that an agent is taking. It runs on
 // straight beyond both ends.
 type way []game.Vec
 
@@ -81,9 +81,6 @@ func (w way) round(from, to, left float64) []game.Vec {
 	return append(route, w.at(to, left))
 }
 
-// sharpBend is the cosine of the least turn that a way round may not cut.
-const sharpBend = 0.85
-
 func (w way) length() (metres float64) {
 	for i := 1; i < len(w); i++ {
 		metres += w[i-1].Dist(w[i])
@@ -96,4 +93,11 @@ func (w way) from(p game.Vec) way {
 	along, _ := w.locate(p)
 	i, _ := w.stretch(along)
 	return w[i-1:]
+}
+
+// near reports whether the way passes within radius of p, between its ends.
+func (w way) near(p game.Vec, radius float64) bool {
+	along, _ := w.locate(p)
+	i, _ := w.stretch(along)
+	return p.Dist(p.Onto(w[i-1], w[i])) <= radius
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/geo/roads"
 )
 
 // Commander commands the AI teams of every side.
@@ -22,6 +23,8 @@ type Commander struct {
 	AbandonsAge float64
 	// NamesTeams has its STUCKSTAT lines name the team.
 	NamesTeams bool
+	// PrefersRoads has it choose a town that no road leads to only when no other is left.
+	PrefersRoads bool
 
 	seed                uint64
 	roster              scene.Roster[Team]
@@ -30,7 +33,10 @@ type Commander struct {
 	briefs              []*Brief
 	observing           bool
 	savedSides          map[game.Side]*side
-	statuses            []game.Status
+	// networks has, for each town, the road network that it lies on in the graph networksOn, or -1.
+	networks   []int
+	networksOn *roads.Graph
+	statuses   []game.Status
 }
 
 // New returns the commander for a scene. The seed decides the teams' lanes.

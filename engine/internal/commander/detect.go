@@ -31,12 +31,11 @@ func (c *Commander) lacksTarget(t *Team) bool {
 }
 
 // NeedsOrder reports whether an attacking team lacks a town to take, or the
-// host has wished for another since the last time that this was asked.
-func (c *Commander) NeedsOrder(t *Team) bool {
-	needs := c.lacksTarget(t) || c.wishChanged(t)
-	t.wish = t.Wish
-	return needs
-}
+// host has wished for another since the last HeedWish.
+func (c *Commander) NeedsOrder(t *Team) bool { return c.lacksTarget(t) || c.wishChanged(t) }
+
+// HeedWish notes that the host's present wish has been considered.
+func (c *Commander) HeedWish(t *Team) { t.wish = t.Wish }
 
 func (c *Commander) passTeam(t *Team) {
 	// The same sample twice would look like a team that stood still.
@@ -46,7 +45,9 @@ func (c *Commander) passTeam(t *Team) {
 		c.judgeDispatch(t)
 	}
 	struck := sampled && !c.lacksTarget(t) && c.judgeProgress(t)
-	if c.NeedsOrder(t) || struck {
+	needsOrder := c.NeedsOrder(t)
+	c.HeedWish(t)
+	if needsOrder || struck {
 		c.Dispatch(t, func(to game.Vec) []game.Vec { return c.route(t.Leader.Pos, to, t.Lane) })
 	}
 }
@@ -79,7 +80,8 @@ func (c *Commander) Arrives(t *Team) bool {
 func (c *Commander) judgeDispatch(t *Team) {
 	d, moved := c.measure(t)
 	town, age := c.Towns[t.target].ID, t.age(t.crumb)
-	if c.Arrives(t) {
+	arrived := c.Arrives(t)
+	if arrived {
 		return
 	}
 	c.watchOrbit(t, d)

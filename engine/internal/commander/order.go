@@ -38,6 +38,9 @@ func (c *Commander) chooseTarget(t *Team) int {
 			return town
 		}
 	}
+	if c.PrefersRoads && !t.Flying() && (t.Hull == nil || t.Hull.Grounded()) {
+		allowed = c.byRoad(t, allowed)
+	}
 	reach := c.Settings.ReachFoot
 	if t.Hull != nil && t.Hull.Grounded() {
 		reach = c.Settings.ReachMounted
@@ -48,6 +51,22 @@ func (c *Commander) chooseTarget(t *Team) int {
 	}
 	town, _ := c.nearestTown(t, allowed)
 	return town
+}
+
+// byRoad narrows the allowed towns to those that the road nearest to a team leads to, if there are any.
+func (c *Commander) byRoad(t *Team, allowed func(town int) bool) func(town int) bool {
+	if c.networksOn != c.Roads {
+		c.networks, c.networksOn = nil, c.Roads
+		for _, town := range c.Towns {
+			c.networks = append(c.networks, c.Roads.Network(town.Pos, c.Settings.RouteRadius))
+		}
+	}
+	own := c.Roads.Network(t.Leader.Pos, math.Inf(1))
+	joined := func(town int) bool { return c.networks[town] == own && allowed(town) }
+	if town, _ := c.nearestTown(t, joined); town == scene.NoTown {
+		return allowed
+	}
+	return joined
 }
 
 // nearestTown returns the nearest town that fits and its distance, which is infinite if none does.

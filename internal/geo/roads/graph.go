@@ -19,6 +19,7 @@ type Graph struct {
 	links    [][]Node
 	wet      []bool
 	drivable []bool
+	network  []int32
 	longest  float64 // of the links
 	dry      []Node
 	index    spatial.Index // over pos
@@ -56,9 +57,36 @@ func New(roads []game.Road) *Graph {
 			g.dry = append(g.dry, n)
 		}
 	}
+	g.numberNetworks()
 	g.index = spatial.New(len(g.pos), func(i int) game.Vec { return g.pos[i] })
 	g.dryIndex = spatial.New(len(g.dry), func(i int) game.Vec { return g.pos[g.dry[i]] })
 	return g
+}
+
+// numberNetworks gives the nodes that roads join the same number, from 1.
+func (g *Graph) numberNetworks() {
+	g.network = make([]int32, len(g.pos))
+	var stack []Node
+	for first := range g.pos {
+		stack = append(stack, Node(first))
+		for len(stack) > 0 {
+			n := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			if g.network[n] == 0 {
+				g.network[n] = int32(first) + 1
+				stack = append(stack, g.links[n]...)
+			}
+		}
+	}
+}
+
+// Network returns a number that is the same for any two spots whose nearest nodes are joined by roads. It is -1 if no node is within radius.
+func (g *Graph) Network(p game.Vec, radius float64) int {
+	n, ok := g.Nearest(p, radius)
+	if !ok {
+		return -1
+	}
+	return int(g.network[n])
 }
 
 // Len returns the number of nodes.

@@ -59,9 +59,9 @@ func (r *Router) Path(from, to Node, limit float64) []Node {
 // Query asks for the cheapest path between two nodes.
 type Query struct {
 	From, To Node
-	// Toll, unless nil, gives the metres that a link costs beyond its length.
+	// Penalty, unless nil, gives the metres that a link costs beyond its length.
 	// It is never below zero, and infinite for a link that is closed.
-	Toll func(from, to Node) float64
+	Penalty func(from, to Node) float64
 	// Limit is the most that the path may cost.
 	Limit float64
 	// Effort is how many nodes the search may look beyond, which bounds its time.
@@ -98,13 +98,14 @@ func (r *Router) Search(q Query) (path []Node, effort int) {
 		if c.length > v.length {
 			continue // a shorter way here was found since
 		}
-		if effort++; c.estimate-c.length < gap {
+		effort++
+		if c.estimate-c.length < gap {
 			nearest, gap = c.node, c.estimate-c.length
 		}
 		for _, next := range r.exits[v.first:v.last] {
 			length := c.length + next.length
-			if q.Toll != nil {
-				length += q.Toll(c.node, next.to)
+			if q.Penalty != nil {
+				length += q.Penalty(c.node, next.to)
 			}
 			reach(next.to, c.node, length)
 		}

@@ -94,17 +94,17 @@ var square = New([]game.Road{
 	{Points: []game.Vec{{Y: 100}, {}, {Y: -50}}, Kind: game.RoadTrail},
 })
 
-func TestASearchPaysTollsAndStopsWhenItsEffortIsSpent(t *testing.T) {
-	toll := func(metres float64) func(from, to Node) float64 {
+func TestASearchPaysPenaltysAndStopsWhenItsEffortIsSpent(t *testing.T) {
+	penalty := func(metres float64) func(from, to Node) float64 {
 		return func(from, to Node) float64 { return map[[2]Node]float64{{0, 1}: metres}[[2]Node{from, to}] }
 	}
 	for _, c := range []struct {
 		query Query
 		want  []Node
 	}{
-		{Query{To: 1, Toll: toll(199), Limit: 1000, Effort: 9}, []Node{0, 1}},
-		{Query{To: 1, Toll: toll(201), Limit: 1000, Effort: 9}, []Node{0, 3, 2, 1}},
-		{Query{To: 1, Toll: toll(math.Inf(1)), Limit: math.Inf(1), Effort: 9}, []Node{0, 3, 2, 1}},
+		{Query{To: 1, Penalty: penalty(199), Limit: 1000, Effort: 9}, []Node{0, 1}},
+		{Query{To: 1, Penalty: penalty(201), Limit: 1000, Effort: 9}, []Node{0, 3, 2, 1}},
+		{Query{To: 1, Penalty: penalty(math.Inf(1)), Limit: math.Inf(1), Effort: 9}, []Node{0, 3, 2, 1}},
 		{Query{From: 4, To: 2, Limit: 1000, Effort: 2}, []Node{4, 0}},
 	} {
 		if got, effort := NewRouter(square).Search(c.query); !slices.Equal(got, c.want) || effort > c.query.Effort {

@@ -3,6 +3,7 @@ package spatial
 
 import (
 	"math"
+	"slices"
 
 	"github.com/winch/winch/game"
 )
@@ -137,4 +138,64 @@ func within(found []int, points []point, axis int, at [2]float64, radius float64
 		}
 	}
 	return found
+}
+
+// Closest appends to found the numbers of the k points nearest to p among those
+// at most radius away, the nearest first. Its time does not grow with a crowd.
+func (x Index) Closest(found []int, p game.Vec, radius float64, k int) []int {
+	s := shortlist{at: [2]float64{p.X, p.Y}, k: k, square: math.Nextafter(radius*radius, math.Inf(1)), best: make([]neighbour, 0, 32)}
+	s.visit(x.points, 0)
+	for _, n := range s.best {
+		found = append(found, n.id)
+	}
+	return found
+}
+
+type shortlist struct {
+	at     [2]float64
+	k      int
+	best   []neighbour
+	square float64 // of the distance that a point must be within to get on the list
+}
+
+type neighbour struct {
+	id     int
+	square float64
+}
+
+func (s *shortlist) visit(points []point, axis int) {
+	if len(points) <= leaf {
+		for i := range points {
+			s.consider(&points[i])
+		}
+		return
+	}
+	mid := len(points) / 2
+	near, far := points[:mid], points[mid+1:]
+	gap := s.at[axis] - points[mid].at[axis]
+	if gap > 0 {
+		near, far = far, near
+	}
+	s.visit(near, 1-axis)
+	if gap*gap < s.square {
+		s.consider(&points[mid])
+		s.visit(far, 1-axis)
+	}
+}
+
+func (s *shortlist) consider(p *point) {
+	dx, dy := p.at[0]-s.at[0], p.at[1]-s.at[1]
+	square := dx*dx + dy*dy
+	if square >= s.square {
+		return
+	}
+	i := len(s.best)
+	for i > 0 && s.best[i-1].square > square {
+		i--
+	}
+	s.best = slices.Insert(s.best, i, neighbour{p.id, square})
+	if len(s.best) >= s.k {
+		s.best = s.best[:s.k]
+		s.square = s.best[s.k-1].square
+	}
 }

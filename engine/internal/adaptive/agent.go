@@ -1,0 +1,122 @@
+package adaptive
+
+import (
+	"github.com/winch/winch/engine/internal/adaptive/places"
+	"github.com/winch/winch/engine/internal/adaptive/progress"
+	"github.com/winch/winch/engine/internal/scene"
+	"github.com/winch/winch/game"
+)
+
+// agent is a vehicle, or a team's men on foot.
+type agent struct {
+	// id is the vehicle's, and empty for the men. These names outlast the frame.
+	id, teamID, teamName string
+	side                 game.Side
+	boat                 bool
+	// team and hull are good for one frame. The men have no hull.
+	team *team
+	hull *scene.Vehicle
+	pos  game.Vec
+	// surveyed is the number of the last survey that found it.
+	surveyed int
+
+	clock
+	intent
+	findings
+	view
+	machine
+	suppressions
+	queue
+
+	// incident is the open one, and former the last that ended.
+	incident, former *incident
+	commands         bucket
+	passing          places.Passage
+	history
+}
+
+// clock is an agent's own time, which runs by its samples and only while the
+// game is known to be running it. An agent's other times are by this clock.
+type clock struct {
+	now float64
+	// seen is the game time of the last sample, and sampled is set if this frame brought that.
+	seen    game.Opt[float64]
+	sampled bool
+	// interval is the time between the last two samples, and habit the longest of late.
+	interval, habit float64
+}
+
+// intent is where an agent means to go.
+type intent struct {
+	goal game.Vec
+	// hasGoal is set while it has a goal, and enRoute while it is not there.
+	hasGoal, enRoute bool
+	// judgedGoal is the goal that its history is about. It was last given time for a new one at regoaled.
+	judgedGoal game.Vec
+	regoaled   float64
+}
+
+// history is how an agent has moved.
+type history struct {
+	// extended is set if this sample has extended the trail.
+	extended bool
+	lastDry  game.Opt[game.Vec]
+	// pivot is how it has turned on this spot, and orbit how it has gone round its goal.
+	pivot, orbit progress.Turn
+	// nearest is how near its goal it was when it was last on its route.
+	nearest float64
+	// reversing is the seconds for which it has moved backward.
+	reversing float64
+	trail     progress.Trail
+	track     progress.Track
+}
+
+// leads reports whether the team's leader goes with this agent.
+func (a *agent) leads() bool { return a.hull == a.team.Hull }
+
+func (a *agent) class() string {
+	if a.hull == nil {
+		return a.team.Leader.Class
+	}
+	return a.hull.Class
+}
+
+func (a *agent) wet() bool {
+	if a.hull == nil {
+		return a.team.Leader.Water && a.leads()
+	}
+	return a.hull.Water && !a.boat
+}
+
+// crewless reports whether a vehicle has nobody aboard who could drive.
+func (a *agent) crewless() bool { return a.hull != nil && a.hull.Crew.Or(1) == 0 }
+
+// normal returns the terrain's under an agent, as a unit vector.
+func (a *agent) normal() game.Vec {
+	if a.hull == nil || a.hull.Normal.Z < 0.1 {
+		return game.Vec{Z: 1}
+	}
+	n := a.hull.Normal.Scale(1 / a.hull.Normal.Len())
+	n.Z = min(n.Z, 1)
+	return n
+}
+
+// heading returns the way that an agent faces. A host that leaves that out
+// says north of everything, so until it says otherwise the course counts for more.
+func (p *Policy) heading(a *agent) game.Vec {
+	if a.hull != nil && p.traffic.sendsDir {
+		return game.Heading(a.hull.Dir)
+	}
+	if course := a.trail.Course(a.pos); course != (game.Vec{}) {
+		return course
+	}
+	return game.Heading(0)
+}
+
+// restart forgets how an agent has fared so far.
+func (a *agent) restart() {
+	a.track.Restart()
+	a.trail.Restart()
+	a.orbit, a.reversing = progress.Turn{}, 0
+	a.stalled, a.stuckFor, a.view = false, 0, view{}
+}

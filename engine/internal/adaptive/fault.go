@@ -1,0 +1,121 @@
+package adaptive
+
+import (
+	"math"
+
+	"github.com/winch/winch/engine/internal/adaptive/progress"
+	"github.com/winch/winch/engine/internal/adaptive/sight"
+	"github.com/winch/winch/game"
+)
+
+// fault returns what is wrong with an agent, or "" if nothing is. A suppression may yet explain it.
+func (p *Policy) fault(a *agent) string {
+	lasted := a.now - a.defectSince
+	switch {
+	case a.team.Frozen, a.incident != nil && a.incident.towing():
+		return ""
+	case a.defect == game.CauseFlipped:
+		return when(lasted >= settleSecs && p.atRest(a), game.CauseFlipped)
+	case !a.enRoute && !a.stoppedShort():
+		return ""
+	case a.defect == game.CauseCrew:
+		return when(lasted > p.Settings.HaltSecs, game.CauseCrew)
+	case a.defect != "":
+		return when(lasted >= settleSecs, a.defect)
+	case a.hull == nil && !a.leads():
+		return ""
+	case a.wet() && (a.stalled || a.stuckFor > 0 || p.stillSunk(a)):
+		return game.CauseWater
+	case !a.enRoute:
+		return ""
+	default:
+		return p.drivingFault(a)
+	}
+}
+
+// drivingFault returns why an agent that could drive is getting nowhere, or "" if it is getting on.
+func (p *Policy) drivingFault(a *agent) string {
+	var current string
+	if a.incident != nil {
+		current = a.incident.cause
+	}
+	switch {
+	case a.gaveUp() && (current != game.CauseNoPath || a.stalled):
+		return game.CauseNoPath
+	case a.stuckFor == 0 && a.circling() == 0:
+		return when(p.strays(a), game.CauseOffRoute)
+	case a.incident != nil && a.incident.bellied, a.shows(sight.Bellied):
+		return game.CauseBellied
+	case current == game.CauseObstacle, current == game.CauseCreeping, current == game.CauseCircling, current == game.CauseNoPath:
+		return current // the remedies themselves make it stop and creep
+	case current == "" && a.stuckFor == 0:
+		return game.CauseCircling
+	case current == "" && a.creeps() && !a.blocked():
+		return game.CauseCreeping
+	default:
+		return game.CauseObstacle
+	}
+}
+
+func when(sure bool, cause string) string {
+	if sure {
+		return cause
+	}
+	return ""
+}
+
+func (a *agent) gaveUp() bool { return a.team.GaveUp && a.leads() }
+
+// creeps reports whether an agent that is stuck has kept moving all the same: slowly, or backward.
+func (a *agent) creeps() bool {
+	slow := min(a.track.Slow(), a.track.Age())
+	return a.reversing >= forceSecs || slow > creepSecs+2*a.interval && a.track.Moved(creepSecs).Len() >= budge
+}
+
+// strays reports whether a leader has left the route of his order, and gets ever farther from his town.
+func (p *Policy) strays(a *agent) bool {
+	t := a.team
+	if !t.attacks || !a.leads() || a.pos.Dist(a.goal) < a.nearest+strayGain {
+		return false
+	}
+	return t.path != nil || a.incident != nil && a.incident.cause == game.CauseOffRoute
+}
+
+// followRoute notes how near its goal an agent has got, or how far its route has rightly led it away.
+func (a *agent) followRoute() {
+	left := a.pos.Dist(a.goal)
+	if left < a.nearest || left >= a.nearest+strayGain && a.team.path != nil && a.team.path.near(a.pos, strayWidth) {
+		a.nearest = left
+	}
+}
+
+// stillSunk reports whether an agent that is being got out of the water lies still in it.
+func (p *Policy) stillSunk(a *agent) bool {
+	return a.incident != nil && a.incident.cause == game.CauseWater &&
+		a.now >= a.graceUntil && a.track.Speed(1) < p.Settings.CrawlSpeed/2
+}
+
+func (p *Policy) atRest(a *agent) bool {
+	return math.Max(a.hull.Vel.Len(), a.track.Speed(1)) < p.Settings.FlipSpeed && a.hull.Pos.Z < p.Settings.FlipHeight
+}
+
+// moving reports whether an agent is going at a healthy speed, or backward.
+func (p *Policy) moving(a *agent) bool {
+	return !a.stalled && a.track.Speed(progress.CrawlSpan) >= p.Settings.CrawlSpeed || a.reversing >= replanSecs
+}
+
+// stoppedShort reports whether an attacker stands within its town's arrival
+// radius, but not where or how it would choose to. It may yet have parked, so
+// only a plain fault counts.
+func (a *agent) stoppedShort() bool {
+	return a.team.attacks && a.stalled && (a.pos.Dist(a.goal) > townCentre || a.wet() || a.defect == game.CauseNoDriver)
+}
+
+// stood returns the seconds for which an agent has made no progress.
+func (a *agent) stood() float64 {
+	stood := max(a.stuckFor, a.circling(), a.track.Stood(budge))
+	if a.defect != "" {
+		return max(stood, a.now-a.defectSince)
+	}
+	return stood
+}

@@ -1,0 +1,111 @@
+package adaptive
+
+import (
+	"slices"
+
+	"github.com/winch/winch/engine/internal/scene"
+	"github.com/winch/winch/game"
+)
+
+// retreat pushes a vehicle back by about so many metres, and notes whether it
+// budged. It pushes because a game's driver, asked to reverse, may turn round.
+type retreat struct {
+	metres float64
+	// hop lifts the vehicle with each push.
+	hop bool
+	// wet ends the retreat as soon as the vehicle is out of the water.
+	wet bool
+
+	pushes     int
+	from, last game.Vec
+}
+
+func (r *retreat) Tick(p *Policy, a *agent) status {
+	if r.pushes == 0 {
+		r.from, r.last = a.pos, a.pos
+	}
+	gone, gain := r.from.Dist(a.pos), r.last.Dist(a.pos)
+	speed := p.Settings.ReverseSpeed
+	stopped := r.pushes >= 3 && gain < budge/3 || r.pushes >= 2 && p.crosswise(a)
+	if a.interval >= slowHost {
+		speed *= min(a.interval/slowHost, maxPushGain)
+		stopped = r.pushes > 0 && gain < budge
+	}
+	if r.metres == 0 || r.wet && !a.wet() {
+		return done
+	}
+	if !p.mayPush(a, speed) { // and so the last push tells nothing of what is under it
+		a.incident.bellied = a.incident.bellied && gone < budge
+		return done
+	}
+	if r.pushes > 0 && a.interval < slowHost && !a.incident.attempt.refused {
+		a.incident.bellied = gone < budge
+	}
+	if gone >= r.metres-1 || stopped || float64(r.pushes) > 1+r.metres/pushGain {
+		return done
+	}
+	p.send(a, game.Command{Do: game.DoReverse, Speed: speed})
+	if r.hop && gone < pushGain {
+		p.send(a, game.Command{Do: game.DoHop, Speed: p.Settings.HopSpeed})
+	}
+	if r.pushes == 0 {
+		p.report(a, game.Event{Kind: game.EventReversePulse})
+	}
+	r.pushes++
+	r.last = a.pos
+	return running
+}
+
+// crosswise reports whether a vehicle has swung so far from its way that a push takes it no farther back.
+func (p *Policy) crosswise(a *agent) bool {
+	in := a.incident
+	return in.way != nil && in.cause != game.CauseWater && p.heading(a).Dot(in.way.direction(in.front)) < 0.3
+}
+
+// mayPush reports whether a vehicle can be pushed back at a speed with no harm
+// to it or to anyone. It rolls for about a second.
+func (p *Policy) mayPush(a *agent, speed float64) bool {
+	size, back := a.hull.Size, p.heading(a).Scale(-1)
+	from := a.pos.Add(back.Scale((size.Length - size.Width) / 2))
+	to := from.Add(back.Scale(speed))
+	hits := func(pos game.Vec, width float64) bool {
+		return pos.Dist(pos.Onto(from, to)) < (size.Width+width)/2+pushMargin
+	}
+	hitsMan := func(pos game.Vec) bool { return hits(pos, manWidth) }
+	hitsHull := func(v *scene.Vehicle) bool {
+		end := game.Heading(v.Dir).Scale((v.Size.Length - v.Size.Width) / 2)
+		return v != a.hull && slices.ContainsFunc([]game.Vec{v.Pos, v.Pos.Add(end), v.Pos.Sub(end)}, func(pos game.Vec) bool { return hits(pos, v.Size.Width) })
+	}
+	reach := speed + size.Length + convoyGap
+	if p.crowded(a.pos) || p.anyPlayer(a.pos, reach, func(player scene.Player) bool { return hitsMan(player.Pos) }) {
+		p.holdBack(a)
+		return false
+	}
+	return p.MayPush(a.hull) && !p.tows(a) && !a.incident.attempt.unsafe &&
+		!slices.ContainsFunc(p.traffic.walkers, hitsMan) && !p.traffic.anyVehicle(to, reach, hitsHull)
+}
+
+// backOut takes a vehicle out of the water the way that it came in.
+func backOut(metres float64) func(*Policy, *agent) remedy {
+	return func(_ *Policy, a *agent) remedy {
+		out := sequence{&retreat{metres: metres, wet: true}, ashore{}, &retreat{metres: 2 * pushGain}} // it faces the water, and needs room to turn
+		if shore, known := a.lastDry.Get(); known {
+			out = slices.Insert(out, 0, remedy(command{Do: game.DoBackOff, Pos: shore}))
+		}
+		return &out
+	}
+}
+
+// ashore fails unless a vehicle is out of the water, once it has come to rest.
+type ashore struct{}
+
+func (ashore) Tick(p *Policy, a *agent) status {
+	switch {
+	case !a.wet():
+		return done
+	case a.track.Speed(1) >= p.Settings.CrawlSpeed && a.track.Moved(settleSecs).Len() < 2*settleSecs*pushGain && a.pos.Dist(a.incident.origin) < relapseReach:
+		return running
+	default:
+		return failed
+	}
+}

@@ -1,0 +1,162 @@
+package adaptive
+
+import (
+	"github.com/winch/winch/engine/internal/scene"
+	"github.com/winch/winch/game"
+)
+
+// A remedy is one way of freeing an agent, or a step of one. Whether it has
+// worked is not for it to say: that is judged by the agent's progress afterwards.
+type remedy interface {
+	// Tick does what is due at a sample.
+	Tick(p *Policy, a *agent) status
+}
+
+// status is how a remedy stands.
+type status int
+
+const (
+	running status = iota
+	done           // it has been carried out
+	failed         // it cannot be
+)
+
+// sequence is remedies one after another, until one fails.
+type sequence []remedy
+
+func steps(all ...remedy) remedy { return (*sequence)(&all) }
+
+func (s *sequence) Tick(p *Policy, a *agent) status {
+	for len(*s) > 0 {
+		result := (*s)[0].Tick(p, a)
+		if result != done {
+			return result
+		}
+		*s = (*s)[1:]
+	}
+	return done
+}
+
+// command sends one command.
+type command game.Command
+
+func (c command) Tick(p *Policy, a *agent) status {
+	p.send(a, game.Command(c))
+	return done
+}
+
+// wait gives what has just been sent secs to work, from the frame that carries it.
+type wait struct {
+	secs  float64
+	until game.Opt[float64]
+}
+
+func (w *wait) Tick(p *Policy, a *agent) status {
+	until := w.until.Or(a.now + p.Since(a.team.Seen) + w.secs)
+	w.until = game.Some(until)
+	if a.now < until {
+		return running
+	}
+	return done
+}
+
+// replan has the driver take up his task afresh, and gives him time before any force is used.
+func replan(p *Policy, a *agent) remedy {
+	secs := float64(forceSecs - replanSecs)
+	switch cause := a.incident.cause; {
+	case !p.Can(game.DoReplan):
+		return nil
+	case a.wet():
+		return nil
+	case cause == game.CauseNoPath:
+		secs = noPathSecs
+	case driving(cause) && !p.patient(a):
+		return nil
+	}
+	return steps(command{Do: game.DoReplan}, &wait{secs: secs})
+}
+
+func swapDriver(_ *Policy, a *agent) remedy {
+	if a.crewless() {
+		return nil
+	}
+	return steps(command{Do: game.DoSwapDriver}, sentence(game.EventDriverSwap), &wait{secs: 2 * settleSecs})
+}
+
+// sentence logs what the step before it has done.
+type sentence game.EventKind
+
+func (s sentence) Tick(p *Policy, a *agent) status {
+	p.report(a, game.Event{Kind: game.EventKind(s)})
+	return done
+}
+
+func remount(*Policy, *agent) remedy {
+	return steps(command{Do: game.DoRemount}, &wait{secs: boardingSecs})
+}
+
+// regroup has men who will not board follow their leader on foot.
+func regroup(*Policy, *agent) remedy {
+	return steps(command{Do: game.DoRegroup}, &wait{secs: boardingSecs})
+}
+
+// reorder gives a team that has strayed a fresh order from where it is.
+func reorder(*Policy, *agent) remedy { return steps(freshOrder{}, &wait{secs: forceSecs}) }
+
+type freshOrder struct{}
+
+func (freshOrder) Tick(p *Policy, a *agent) status {
+	p.strike(a, game.DoOrder)
+	p.commander.Publish(a.team.Team, p.plan(a.team))
+	return done
+}
+
+func startRighting(*Policy, *agent) remedy { return steps(righting{}, &wait{secs: 2 * settleSecs}) }
+
+// righting sets a vehicle on its wheels, square to the ground and clear of other hulls. It waits for players to stand clear.
+type righting struct{}
+
+func (righting) Tick(p *Policy, a *agent) status {
+	if a.defect != game.CauseFlipped || p.unflip.Righted(a.hull) {
+		return done
+	}
+	pos, found := p.roomToRight(a)
+	if !found {
+		return failed
+	}
+	if p.crowded(a.pos) || p.crowded(pos) {
+		p.holdBack(a)
+		return running
+	}
+	c := p.unflip.Righting(a.hull, a.normal())
+	c.Pos.X, c.Pos.Y = pos.X, pos.Y
+	p.send(a, c)
+	p.traffic.book(a, pos)
+	p.log(a.hull.Machine, a, game.Event{Kind: game.EventAutoFlip, Class: a.class()})
+	return done
+}
+
+// roomToRight returns the nearest spot, at most its own length away, where a vehicle can roll over without touching another.
+func (p *Policy) roomToRight(a *agent) (pos game.Vec, found bool) {
+	length := a.hull.Size.Length
+	var away game.Vec
+	for shift := 0.0; shift <= 1; shift += 0.25 {
+		pos = a.pos.Add(away.Scale(shift * length))
+		touches := func(v *scene.Vehicle) bool {
+			if v == a.hull || v.Pos.Dist(pos) >= (length+v.Size.Length)/2 {
+				return false
+			}
+			if away == (game.Vec{}) {
+				away = straight(v.Pos, v.Pos.Toward(a.pos), 1).direction(0)
+			}
+			return true
+		}
+		if !p.traffic.anyVehicle(pos, 3*length, touches) && !p.traffic.booked(a, pos, length) {
+			return pos, shift == 0 || p.dry(pos)
+		}
+	}
+	return pos, false
+}
+
+// crowded reports whether a player stands so near a spot that moving a vehicle there could crush him.
+func (p *Policy) crowded(pos game.Vec) bool { return p.PlayerNear(pos, p.Settings.PlayerClearance) }

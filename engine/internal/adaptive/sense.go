@@ -1,0 +1,244 @@
+package adaptive
+
+import (
+	"math"
+
+	"github.com/winch/winch/engine/internal/adaptive/progress"
+	"github.com/winch/winch/game"
+)
+
+// findings are what an agent's samples show.
+type findings struct {
+	// settingOff is set while it is not yet judged.
+	settingOff bool
+	// stalled is set once it has stood for longer than a halt. That is enough to tell a queue or to judge a remedy.
+	stalled bool
+	// stuckFor is the seconds for which it has got nowhere, once they are enough to act on, and else 0.
+	stuckFor float64
+	// defect is a fault that shows in a single sample, and has done since defectSince.
+	defect      string
+	defectSince float64
+	// contact is set if it is known to have run into something on this spot.
+	contact bool
+	// damage and dismounted are as of the last sample.
+	damage     float64
+	dismounted int
+}
+
+// sense takes in an agent's sample, if the frame has a new one.
+func (p *Policy) sense(a *agent) {
+	paused := a.tick(a.team.Seen) || a.team.Frozen
+	if !a.sampled {
+		return
+	}
+	if !paused {
+		a.now += a.interval
+		a.commands.refill(a.interval)
+	}
+	was := a.intent
+	p.readIntent(a)
+	p.record(a)
+	if a.extended && a.incident == nil && a.circling() == 0 || !a.enRoute {
+		a.waited, a.reminded = nil, false
+	}
+	defect := p.defect(a)
+	cured := defect == "" && a.defect != ""
+	if defect != a.defect || paused || a.hull == nil && a.dismounted != a.team.Dismounted {
+		a.defect, a.defectSince = defect, a.now
+	}
+	a.dismounted = a.team.Dismounted
+	if a.hasGoal != was.hasGoal || a.goal.Dist(a.judgedGoal) > newGoal {
+		p.takeUpGoal(a, a.hasGoal == was.hasGoal && a.leadsOn())
+	}
+	switch {
+	case a.team.Frozen:
+		a.restart()
+	case paused:
+		a.restart()
+		p.become(a, game.StateStarting)
+	case cured, a.enRoute && !was.enRoute && !a.strains():
+		p.become(a, game.StateStarting)
+	}
+}
+
+// tick notes the game time of an agent's sample, and reports whether the gap before it was a pause.
+func (c *clock) tick(seen float64) (paused bool) {
+	last, before := c.seen.Get()
+	c.sampled = !before || seen-last >= samplePeriod
+	if !c.sampled {
+		return false
+	}
+	gap := seen - c.seen.Or(seen)
+	paused = !before || gap > maxGap || gap > usualGap && gap > 3*c.habit
+	c.seen, c.interval = game.Some(seen), gap
+	c.habit = max(min(gap, maxGap), habitDecay*c.habit)
+	return paused
+}
+
+// readIntent decides whether an agent means to move, and where to.
+func (p *Policy) readIntent(a *agent) {
+	t, radius := a.team, a.team.radius
+	a.goal, a.hasGoal = t.goal, t.hasGoal
+	if !t.hasGoal && a.enRoute && a.hull != nil && !a.leads() { // its leader has arrived, and it has yet to catch up
+		a.hasGoal = true
+	}
+	abandoned := a.hull != nil && (a.hull.Dead || a.crewless() && !a.leads() && t.Dismounted == 0)
+	if abandoned || t.attacks && t.unordered && !a.enRoute || p.Excluded(t.Team.Team, a.hull) {
+		a.hasGoal = false
+	}
+	if a.incident != nil || a.strains() { // working free may take it nearer, which is no arrival
+		radius = min(radius, townCentre)
+	}
+	inFormation := !a.leads() && a.incident == nil && t.Leader.Pos.Dist(t.goal) <= radius && a.pos.Dist(t.Leader.Pos) <= formation
+	there := a.pos.Dist(a.goal) <= radius && !p.orbits(a) || inFormation || p.parked(a)
+	a.enRoute = a.hasGoal && !there
+}
+
+// orbits reports whether an agent keeps driving round a waypoint, and so has not reached it, however near it is.
+func (p *Policy) orbits(a *agent) bool {
+	circling := a.circling() > 0 || a.incident != nil && a.incident.cause == game.CauseCircling
+	return circling && a.team.Mode == game.ModeWaypoint && !a.stalled
+}
+
+// circling returns the seconds for which an agent has gone over the same ground, or round its goal, or else 0.
+func (a *agent) circling() float64 {
+	if a.orbit.Circles() > maxOrbits {
+		return max(a.trail.Circling(), a.interval)
+	}
+	return a.trail.Circling()
+}
+
+// record adds the sample to an agent's history.
+func (p *Policy) record(a *agent) {
+	a.track.Add(a.now, a.pos, p.Settings.CrawlSpeed)
+	a.extended = a.trail.Extend(a.now, a.pos)
+	if a.extended {
+		a.pivot, a.contact = progress.Turn{}, false
+		a.orbit.Add(progress.Bearing(a.pos.Sub(a.goal)))
+		a.followRoute()
+		if !a.wet() {
+			a.lastDry = game.Some(a.pos)
+		}
+	}
+	if a.hull == nil {
+		return
+	}
+	if a.hull.Damage > a.damage && a.now > 0 && !a.team.Leader.Combat {
+		a.contact = true
+	}
+	a.damage = a.hull.Damage
+	a.reversing += a.interval
+	if !p.traffic.sendsDir || a.track.Moved(progress.CrawlSpan).Dot(p.heading(a)) > -budge/2 {
+		a.reversing = 0
+	}
+	if a.hull.Kind == game.KindTank && a.incident == nil {
+		gained := a.pivot.Add(a.hull.Dir)
+		if gained > pivotRate*a.interval && a.pivot.Circles() <= 1 {
+			a.track.Restart()
+		}
+	}
+}
+
+// leadsOn reports whether a new goal lies the same way as the old, which the
+// agent had not come near. Such a goal, as one that rolls ahead, explains no loop.
+func (a *agent) leadsOn() bool {
+	return a.pos.Dist(a.judgedGoal) > a.team.radius+newGoal && a.pos.Toward(a.judgedGoal).Dot(a.pos.Toward(a.goal)) > 0.7
+}
+
+// takeUpGoal allows for a new goal. The driver may stop to think, and unless it leads on he may go back the way he came.
+func (p *Policy) takeUpGoal(a *agent, leadsOn bool) {
+	a.judgedGoal, a.nearest, a.orbit = a.goal, a.pos.Dist(a.goal), progress.Turn{}
+	if a.state == game.StateDriving && !a.stalled && a.now-a.regoaled >= newGoalPeriod {
+		a.regoaled = a.now
+		p.become(a, game.StateStarting)
+	}
+	if leadsOn {
+		return
+	}
+	a.trail.Shorten()
+	for _, in := range []*incident{a.incident, a.former} {
+		if in != nil {
+			in.way, in.course = nil, game.Vec{}
+		}
+	}
+}
+
+// halt returns the longest halt that is healthy for an agent.
+func (p *Policy) halt(a *agent) float64 {
+	switch {
+	case a.edgingOut():
+		return edgingHalts * p.Settings.HaltSecs
+	case a.hull == nil:
+		return footHalts * p.Settings.HaltSecs
+	case !a.leads():
+		return followerHalts * p.Settings.HaltSecs
+	default:
+		return p.Settings.HaltSecs
+	}
+}
+
+// patient reports whether a stop may yet be nothing but a halt, and the host has a harmless way to find out.
+func (p *Policy) patient(a *agent) bool {
+	return p.Can(game.DoReplan) && !a.contact && !a.blocked() && (a.incident == nil || !a.incident.forced)
+}
+
+// measure judges an agent's progress.
+func (p *Policy) measure(a *agent) {
+	if !a.sampled {
+		return
+	}
+	a.stalled, a.stuckFor = false, 0
+	a.settingOff = p.needsTime(a)
+	p.look(a)
+	if a.enRoute && a.blocked() {
+		a.settingOff, a.stalled = false, true
+		a.stuckFor = max(a.interval, a.track.Stood(budge))
+		return
+	}
+	if !a.hasGoal || a.settingOff {
+		return
+	}
+	halt, crawl := p.halt(a), p.Settings.CrawlSpeed
+	stall, slow := a.track.Stall(halt, crawl, 0), min(a.track.Slow(), a.track.Age())
+	window := max(halt, p.Settings.HaltSecs) + replanSecs
+	a.stalled = stall > 0 || slow >= window && a.track.Moved(creepSecs).Len() < budge
+	switch {
+	case p.patient(a) && stall > 0:
+		stall = a.track.Stall(halt, crawl, window)
+	case !p.patient(a) && a.incident == nil && !a.stalled: // a creep needs as much proof as any force does
+		window += forceSecs - replanSecs
+	}
+	if stall > 0 || slow >= window {
+		a.stuckFor = max(stall, slow)
+	}
+	if a.reversing >= halt+forceSecs {
+		a.stuckFor = max(a.stuckFor, a.reversing)
+	}
+}
+
+// defect returns the fault, if any, that shows without watching the agent's progress.
+func (p *Policy) defect(a *agent) string {
+	t, v := a.team, a.hull
+	switch {
+	case a.wet() && (v == nil || !v.Immobile), v != nil && v.Dead, p.Excluded(t.Team.Team, v):
+		return ""
+	case v == nil:
+		return when(t.Dismounted > 0 && !t.Leader.Combat && !t.Waiting, game.CauseCrew)
+	case !a.wet() && p.overturned(a):
+		return game.CauseFlipped
+	case v.Immobile:
+		return game.CauseImmobile
+	default:
+		return when(v.NoDriver && !a.boat && (!a.crewless() || t.Dismounted == 0), game.CauseNoDriver)
+	}
+}
+
+// overturned allows for the slope, on which a vehicle that lies on its side may be fairly upright.
+func (p *Policy) overturned(a *agent) bool {
+	up, limit := a.hull.Up.Or(1), p.Settings.FlipTilt
+	if up >= max(0.9, limit) || a.boat || a.hull.Kind == game.KindMotorcycle {
+		return false
+	}
+	slope := math.Acos(a.normal().Z)
+	return up < limit || math.Acos(up) > max(math.Acos(limit)-slope, slope+leaning*math.Pi/180)
+}

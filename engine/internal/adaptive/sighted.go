@@ -1,0 +1,238 @@
+package adaptive
+
+import (
+	"slices"
+
+	"github.com/winch/winch/engine/internal/adaptive/sight"
+	"github.com/winch/winch/game"
+)
+
+// This file joins package sight to the policy, for hosts that can probe.
+
+const (
+	lookSecs   = 2  // s; how long a vehicle must be slow before it is looked at
+	lookPeriod = 10 // s; between looks at one that stays where it is, and between tries of a teleport that was seen
+	landings   = 12 // spots that a teleport probes
+)
+
+// view is what probes have shown of the spot where a vehicle stands.
+type view struct {
+	// looking is the look under way, and looked the last that was answered. It was begun at lookedAt and lookedFrom.
+	looking, looked *sight.Look
+	lookedAt        game.Opt[float64]
+	lookedFrom      game.Vec
+	// follows is set while it stands before an obstacle that another has just been towed past.
+	follows bool
+	// guessedWay is the way that its driver seems to be taking from this spot, or nil.
+	guessedWay []game.Vec
+}
+
+func (v *view) shows(verdict sight.Verdict) bool {
+	return v.looked != nil && v.looked.Verdict == verdict
+}
+
+// blocked reports whether a vehicle is known to be unable to drive on.
+func (v *view) blocked() bool { return v.follows || v.shows(sight.Contact) || v.shows(sight.Bellied) }
+
+// trapped reports whether what blocks a vehicle is no other vehicle, for which it might be queueing.
+func (v *view) trapped() bool { return v.follows || v.blocked() && v.looked.Vehicle == "" }
+
+// met returns what is in a vehicle's way, if that is known.
+func (v *view) met() game.HitKind {
+	if v.looked == nil {
+		return ""
+	}
+	return v.looked.Met
+}
+
+// look finds out why a vehicle stands, long before its halt would be too long.
+func (p *Policy) look(a *agent) {
+	if !p.Can(game.DoProbe) || a.hull == nil || a.boat {
+		return
+	}
+	if a.pos.Dist(a.lookedFrom) > budge {
+		a.view = view{lookedFrom: a.pos}
+	}
+	in := a.incident
+	replanning := in != nil && in.busy() && in.attempt.name == game.RemedyReplan
+	slow := a.track.Age() >= lookSecs && a.track.Speed(lookSecs) < p.Settings.CrawlSpeed
+	meant := !a.enRoute || a.defect != "" || a.team.Frozen || a.suppressedBy != "" && a.suppressedBy != game.CauseQueueing && a.suppressedBy != game.CauseYielding
+	if !slow || meant || in != nil && in.busy() && !replanning {
+		a.looking, a.follows = nil, false
+		return
+	}
+	a.follows = in == nil && p.tows(a) && p.sight.Follows(p.subject(a))
+	last, before := a.lookedAt.Get()
+	if a.looking == nil && (in != nil || !a.settingOff) && (!before || a.now-last >= lookPeriod) {
+		a.looking, a.lookedAt = p.sight.Look(), game.Some(a.now)
+	}
+	if a.looking == nil {
+		return
+	}
+	switch a.looking.Tick(p.subject(a)) {
+	case sight.Done:
+		a.looked, a.looking = a.looking, nil
+		if replanning && (a.blocked() || a.gaveUp() && a.looked.Obstacle) { // there is no more need to wait and see
+			p.cancel(a)
+		}
+	case sight.Failed:
+		a.looked, a.looking = nil, nil
+	}
+}
+
+// subject returns a vehicle as package sight wants it.
+func (p *Policy) subject(a *agent) sight.Subject {
+	return sight.Subject{Vehicle: a.hull, Way: p.wayAhead(a), Send: func(c game.Command) int {
+		if c.Do == game.DoProbe {
+			c.Vehicle = a.id
+			return p.Send(a.hull.Machine, c)
+		}
+		p.send(a, c)
+		at := a.incident.attempt
+		id := at.commands[len(at.commands)-1]
+		at.commands = nil // the tow deals with its own refusals
+		if at.observed {
+			return 0
+		}
+		a.incident.path = c.Route
+		return id
+	}}
+}
+
+// wayAhead returns the points that a driver will go through: those of his road, or else his goal alone.
+func (p *Policy) wayAhead(a *agent) []game.Vec {
+	switch in := a.incident; {
+	case !a.hasGoal:
+		return nil
+	case in != nil:
+		w := p.wayOf(a)
+		if in.byRoad {
+			return w.from(a.pos)[1:]
+		}
+	case a.guessedWay == nil && p.atlas.spare > 0:
+		a.guessedWay = []game.Vec{a.aim(a.pos)}
+		w, byRoad := p.atlas.way(&p.atlas.spare, a.pos, a.trail.Course(a.pos), a.guessedWay[0])
+		if byRoad {
+			a.guessedWay = w[1:]
+		}
+		return a.guessedWay
+	case a.guessedWay != nil:
+		return a.guessedWay
+	}
+	return []game.Vec{a.goal}
+}
+
+// tows reports whether a vehicle that cannot get on is towed, and so is neither pushed nor sent round by guesswork.
+func (p *Policy) tows(a *agent) bool {
+	blind := a.incident != nil && a.incident.blind
+	return a.hull != nil && p.Can(game.DoProbe) && p.Can(game.DoTow) && p.Settings.AllowTow && !blind
+}
+
+var towLadder = slices.Concat(
+	replanRung,
+	thrice(rung{name: game.RemedyTow, start: startTow}),
+	detour(giveWay),
+	rerouteRung,
+	teleportRungs,
+)
+
+// tow has the host move the hull along a planned path.
+type tow struct{ *sight.Tow }
+
+func startTow(p *Policy, a *agent) remedy {
+	if a.incident.noPath {
+		return nil
+	}
+	return tow{p.sight.Tow()}
+}
+
+func (t tow) Tick(p *Policy, a *agent) status {
+	in := a.incident
+	switch t.Tow.Tick(p.subject(a)) {
+	case sight.Running:
+		return running
+	case sight.Done:
+		in.bellied = false
+		p.become(a, game.StateStarting)
+		return done
+	}
+	switch {
+	case in.attempt.observed:
+	case t.Failure == sight.NoPath, t.Failure == sight.NoTime:
+		in.noPath = true
+	case t.Failure == sight.Blind, in.attempt.repeat: // the host will not probe, or has refused two tows
+		in.goBlind()
+	}
+	return failed
+}
+
+// goBlind has the rest of the retry cycle do without probes.
+func (in *incident) goBlind() {
+	in.blind = true
+	clear(in.rungs)
+}
+
+// towing reports whether the host is moving the hull.
+func (in *incident) towing() bool {
+	if !in.busy() {
+		return false
+	}
+	t, isTow := in.attempt.remedy.(tow)
+	return isTow && t.Towing()
+}
+
+// stopTow ends the tow, if any, that is an attempt's remedy. The vehicle may no longer be watched.
+func (p *Policy) stopTow(a *agent, at *attempt) {
+	t, isTow := at.remedy.(tow)
+	if v := p.Vehicle(a.id); isTow && v != nil {
+		t.Cancel(sight.Subject{Vehicle: v})
+	}
+}
+
+// probedTeleport is a teleport to ground that probes show to be free and out of every player's sight.
+type probedTeleport struct {
+	search *sight.Teleport
+	spots  []landing
+	found  *teleport
+}
+
+func (p *Policy) probeLandings(a *agent) remedy {
+	t := &probedTeleport{}
+	t.spots, _ = p.findLandings(a, landings)
+	var spots []sight.Spot
+	for _, to := range t.spots {
+		spots = append(spots, sight.Spot{Pos: to.pos, Facing: to.facing})
+	}
+	t.search = p.sight.Teleport(spots, p.Settings.PlayerRadius, p.Settings.SightRadius)
+	return t
+}
+
+func (t *probedTeleport) Tick(p *Policy, a *agent) status {
+	if t.found != nil {
+		return t.found.Tick(p, a)
+	}
+	switch t.search.Tick(p.subject(a)) {
+	case sight.Running:
+		return running
+	case sight.Failed:
+		if t.search.Failure == sight.Blind {
+			a.incident.goBlind()
+		} else {
+			p.noLanding(a, t.search.Failure == sight.Seen)
+		}
+		return failed
+	}
+	to := landing{t.search.Spot.Pos, t.search.Spot.Facing, game.ReasonStep}
+	if i := slices.IndexFunc(t.spots, func(own landing) bool { return own.pos == to.pos }); i >= 0 {
+		to = t.spots[i]
+	} else if !p.fitLanding(a, to.pos) || anyWithin(a.incident.spots, to.pos, elbowRoom) {
+		return failed
+	}
+	t.found = &teleport{to: to}
+	return t.found.Tick(p, a)
+}
+
+// probesFor reports whether an agent's teleports are probed. Men have no hull to probe for.
+func (p *Policy) probesFor(a *agent) bool {
+	return p.Can(game.DoProbe) && a.hull != nil && !a.incident.blind
+}
