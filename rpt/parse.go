@@ -15,7 +15,7 @@ type Record struct {
 	Token string
 	// Event has what the line says, with T to the minute. Machine is Server if
 	// the line says that it is the server's. For a token that winch does not
-	// write, Kind is empty and only the time, side and team may be there.
+	// write, Kind is empty and only the time, side, team and town may be there.
 	game.Event
 	// Timed and Placed tell whether the line gives a time, and says whether it is the server's.
 	Timed, Placed bool
@@ -178,6 +178,7 @@ func (r *Record) readStat(head, text string) bool {
 	if s == nil {
 		if team, ok := strings.CutPrefix(string(rest), "team="); ok {
 			r.Team, _, _ = strings.Cut(team, "|")
+			r.Town = fieldOf(team, "town")
 		}
 		return r.Timed && isToken(r.Token) && (head == "AICOMSTAT" || rest != "")
 	}

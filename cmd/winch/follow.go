@@ -16,8 +16,8 @@ import (
 const pollEvery = 250 * time.Millisecond
 
 // followLogs runs until a signal, an alarm, or the end of standard input if that is one of the logs.
-func (f *reportFlags) followLogs(cmd *cobra.Command, args []string) error {
-	watch, err := report.NewWatch(args, f.filter)
+func (f *reportFlags) followLogs(cmd *cobra.Command, reader report.Reader, args []string) error {
+	watch, err := reader.Watch(args)
 	if err != nil {
 		return err
 	}
@@ -31,15 +31,16 @@ func (f *reportFlags) followLogs(cmd *cobra.Command, args []string) error {
 	defer ticks.Stop()
 	follower := &report.Follower{Filter: f.filter}
 	cmd.PrintErrln("Following; Ctrl-C stops.")
-	for err = f.tellNews(cmd, watch, follower); err == nil; {
+	err = f.printNews(cmd, watch, follower)
+	for err == nil {
 		select {
 		case <-ctx.Done():
-			return f.tellNews(cmd, watch, follower)
+			return f.printNews(cmd, watch, follower)
 		case <-ticks.C:
-			err = f.tellNews(cmd, watch, follower)
+			err = f.printNews(cmd, watch, follower)
 		case chunk, more := <-input:
 			if !more {
-				return errors.Join(watch.Stdin().Close(), f.tellNews(cmd, watch, follower))
+				return errors.Join(watch.Stdin().Close(), f.printNews(cmd, watch, follower))
 			}
 			_, err = watch.Stdin().Write(chunk)
 		}
@@ -47,10 +48,16 @@ func (f *reportFlags) followLogs(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-func (f *reportFlags) tellNews(cmd *cobra.Command, watch *report.Watch, follower *report.Follower) error {
+func (f *reportFlags) printNews(cmd *cobra.Command, watch *report.Watch, follower *report.Follower) error {
 	logs, err := watch.Poll()
 	if err != nil {
 		return err
+	}
+	complaints := follower.Complaints(logs)
+	if f.json {
+		cmd.PrintErr(complaints)
+	} else {
+		_, _ = io.WriteString(cmd.OutOrStdout(), complaints) // a failure comes again with the next news
 	}
 	var alarm error
 	for _, news := range follower.Update(logs) {
@@ -74,10 +81,13 @@ func chunks(r io.Reader) <-chan []byte {
 	out := make(chan []byte)
 	go func() {
 		defer close(out)
-		for err := error(nil); err == nil; {
-			chunk, n := make([]byte, 32<<10), 0
-			n, err = r.Read(chunk)
+		for {
+			chunk := make([]byte, 32<<10)
+			n, err := r.Read(chunk)
 			out <- chunk[:n]
+			if err != nil {
+				return
+			}
 		}
 	}()
 	return out

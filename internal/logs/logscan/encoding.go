@@ -1,91 +1,58 @@
 package logscan
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"io"
-	"regexp"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// Writer is written the bytes of a log, and hands on the mission's lines.
-type Writer struct {
-	scanner scanner
-	start   []byte         // until there is enough to tell the encoding
-	text    io.WriteCloser // from then on
+// Encoding is that of the logs that have no byte order mark. The zero value is UTF-8.
+type Encoding struct{ charset encoding.Encoding }
+
+// ParseEncoding takes the name of an encoding as a web page would give it. An empty name is UTF-8.
+func ParseEncoding(name string) (Encoding, error) {
+	charset, err := htmlindex.Get(name)
+	switch {
+	case name == "" || charset == unicode.UTF8:
+		return Encoding{}, nil
+	case err != nil || charset == encoding.Replacement:
+		return Encoding{}, fmt.Errorf("%q is not a known encoding, such as windows-1251, windows-1252 or utf-16le", name)
+	default:
+		return Encoding{charset}, nil
+	}
 }
 
-// NewWriter returns a Writer that calls found, which must not keep the Line, for each.
-func NewWriter(found func(*Line)) *Writer {
-	return &Writer{scanner: scanner{found: (&parser{found: found}).read}}
+// decoder leaves bytes that are not UTF-8 as they are, so that the lines that have them can be told.
+func (e Encoding) decoder() transform.Transformer {
+	if e.charset == nil {
+		return unicode.BOMOverride(transform.Nop)
+	}
+	return unicode.BOMOverride(e.charset.NewDecoder())
 }
 
-func (w *Writer) Write(p []byte) (int, error) {
-	if w.text != nil {
-		return w.text.Write(p)
-	}
-	if w.start = append(w.start, p...); len(w.start) < 4 {
-		return len(p), nil
-	}
-	start := w.start
-	w.start, w.text = nil, &w.scanner
-	// PowerShell writes UTF-16, which even without its mark has a NUL in every other byte.
-	little, big := start[0] != 0 && start[1] == 0 && start[2] != 0 && start[3] == 0, start[0] == 0 && start[1] != 0 && start[2] == 0
-	switch mark := string(start[:2]); {
-	case little || mark == "\xff\xfe":
-		w.text = transform.NewWriter(w.text, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder())
-	case big || mark == "\xfe\xff":
-		w.text = transform.NewWriter(w.text, unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder())
-	}
-	_, err := w.text.Write(bytes.TrimPrefix(start, []byte("\ufeff")))
-	return len(p), err
+// NewWriter returns a writer for the bytes of a log. It calls found for each
+// line of the mission's, and found must not keep the Line. Closing the writer
+// takes a last line that has no end.
+func (e Encoding) NewWriter(found func(*Line)) io.WriteCloser {
+	p := &parser{found: found}
+	return e.writerTo(&scanner{found: p.read})
 }
 
-// Close takes a last line that has no end.
-func (w *Writer) Close() error {
-	if w.text == nil {
-		return nil
-	}
-	return errors.Join(w.text.Close(), w.scanner.Close())
+// NewWriter is [Encoding.NewWriter] for UTF-8.
+func NewWriter(found func(*Line)) io.WriteCloser { return Encoding{}.NewWriter(found) }
+
+func (e Encoding) writerTo(s *scanner) io.WriteCloser {
+	return &writer{transform.NewWriter(s, e.decoder()), s}
 }
 
-var wideMark = regexp.MustCompile("S\x00T\x00A\x00T\x00\\|\x00|I\x00N\x00I\x00T\x00:\x00")
-
-// narrow decodes a line of the mission's that was appended to a plain log in
-// UTF-16, as PowerShell's >> does. Any other line it leaves as it is.
-func narrow(line []byte) []byte {
-	if !bytes.Contains(line, []byte("T\x00")) {
-		return line
-	}
-	mark := wideMark.FindIndex(line)
-	if mark == nil {
-		return line
-	}
-	decoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(line[mark[0]%2:])
-	return decoded
+type writer struct {
+	*transform.Writer
+	scanner *scanner
 }
 
-var word = regexp.MustCompile(`[A-Za-z\x{80}-\x{ff}]+`)
-
-// decodeLine reads a line that is not UTF-8 in a code page of Windows, word by
-// word: one with a Latin letter in it is Western, and one without is Cyrillic.
-func decodeLine(raw []byte) string {
-	if utf8.Valid(raw) {
-		return string(raw)
-	}
-	bytewise, _ := charmap.ISO8859_1.NewDecoder().Bytes(raw) // each byte as the rune of its value
-	return string(word.ReplaceAllFunc(bytewise, func(w []byte) (decoded []byte) {
-		page := charmap.Windows1251
-		if bytes.ContainsFunc(w, func(r rune) bool { return r < utf8.RuneSelf }) {
-			page = charmap.Windows1252
-		}
-		for _, r := range string(w) {
-			decoded = utf8.AppendRune(decoded, page.DecodeByte(byte(r)))
-		}
-		return decoded
-	}))
-}
+func (w *writer) Close() error { return errors.Join(w.Writer.Close(), w.scanner.Close()) }

@@ -1,5 +1,5 @@
-// Package logscan picks the mission's lines out of RPT logs as people have
-// them: huge, damaged, compressed, in any encoding, or still being written.
+// Package logscan picks the lines of the mission and of winch out of RPT logs as
+// people have them: huge, damaged, compressed, rotated, or still being written.
 package logscan
 
 import (
@@ -8,14 +8,14 @@ import (
 	"github.com/winch/winch/rpt"
 )
 
-// longestLine bounds the memory for a line that has not ended. The game cuts
+// maxLine bounds the memory for a line that has not ended. The game cuts
 // its own at about 1,024 bytes, so the last keptTail bytes hold any that is under way.
 const (
-	longestLine = 64 << 10
-	keptTail    = 4 << 10
+	maxLine  = 64 << 10
+	keptTail = 4 << 10
 )
 
-// scanner is written UTF-8 or single-byte text, and hands on the lines that may be the mission's.
+// scanner takes decoded text, and calls found for the lines that may be the mission's.
 type scanner struct {
 	found   func(number int, prefix, raw []byte)
 	number  int // of the lines that have ended
@@ -26,7 +26,8 @@ type scanner struct {
 
 func (s *scanner) Write(text []byte) (int, error) {
 	rest := text
-	if end := bytes.IndexByte(rest, '\n'); end >= 0 && len(s.partial) > 0 {
+	end := bytes.IndexByte(rest, '\n')
+	if end >= 0 && len(s.partial) > 0 {
 		s.scanLines(append(s.partial, rest[:end+1]...))
 		s.partial, rest = s.partial[:0], rest[end+1:]
 	}
@@ -54,7 +55,7 @@ func (s *scanner) scanLines(text []byte) {
 
 func (s *scanner) hold(text []byte) {
 	s.partial = append(s.partial, text...)
-	if len(s.partial) > longestLine {
+	if len(s.partial) > maxLine {
 		over := max(len(s.partial)-keptTail, bytes.LastIndexByte(s.partial[:len(s.partial)-1], '\r')+1)
 		s.scanUnended(s.partial[:over])
 		s.partial = append(s.partial[:0], s.partial[over:]...)
@@ -73,8 +74,12 @@ func (s *scanner) Close() error {
 	return nil
 }
 
+// heads are the words that the lines of interest have before their first bar.
+var heads = []string{"AICOMSTAT", "STUCKSTAT", "WASPSCALE", rpt.TokenTown, rpt.TokenRelease, "SML", "AICOMSUPPLY"}
+
+const adapterMark = rpt.TokenAdapter + ": "
+
 var (
-	heads        = [][]byte{[]byte("AICOMSTAT"), []byte("STUCKSTAT"), []byte("WASPSCALE"), []byte(rpt.TokenTown)}
 	missionMark  = []byte(rpt.TokenMission + ": ")
 	teamMark     = []byte(" team ")
 	sentenceMark = []byte("[AICOM INFORMATION] ")
@@ -83,9 +88,6 @@ var (
 // scan looks at a line. A crash leaves NULs where the end of one should be, or
 // nothing before the next mission's start, so those part lines too.
 func (s *scanner) scan(line []byte) {
-	if s.mayCrash {
-		line = narrow(line)
-	}
 	for len(line) > 0 {
 		var rest []byte
 		if s.mayCrash {
@@ -101,7 +103,8 @@ func (s *scanner) scan(line []byte) {
 
 func (s *scanner) take(line []byte, start int) {
 	if s.mayStart {
-		if glued := bytes.Index(line, missionMark) - 1; glued > start && line[glued] == '"' && line[glued-1] != '"' {
+		glued := bytes.Index(line, missionMark) - 1
+		if glued > start && line[glued] == '"' && line[glued-1] != '"' {
 			s.found(s.number+1, line[:start], line[start:glued])
 			line, start = line[glued:], 1
 		}
@@ -114,12 +117,17 @@ func (s *scanner) take(line []byte, start int) {
 func (s *scanner) locate(line []byte) int {
 	if bar := bytes.IndexByte(line, '|'); bar > 0 {
 		for _, head := range heads {
-			if bytes.HasSuffix(line[:bar], head) {
-				return bar - len(head)
+			start := bar - len(head)
+			if start >= 0 && line[start] == head[0] && string(line[start:bar]) == head {
+				return start
 			}
 		}
 	}
-	if start := prefixLength(line); bytes.HasPrefix(line[start:], sentenceMark) {
+	start := prefixLength(line)
+	if bytes.HasPrefix(line[start:], []byte(adapterMark)) {
+		return start
+	}
+	if bytes.HasPrefix(line[start:], sentenceMark) {
 		if bytes.Contains(line, teamMark) { // as most sentences are not about a team
 			return start
 		}

@@ -1,6 +1,7 @@
 package logscan
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,7 +19,7 @@ type tailing struct {
 
 func newTailing(t *testing.T) *tailing {
 	s := &tailing{T: t, path: filepath.Join(t.TempDir(), "server.rpt")}
-	s.tail = NewTail(s.path, s.found.add)
+	s.tail = Encoding{}.NewTail(s.path, s.found.add)
 	s.put("", "A", "B")
 	s.expect("2 A", "3 B")
 	return s
@@ -76,9 +77,51 @@ func TestTailReadsTheRestOfARotatedFileAndThenTheNewOne(t *testing.T) {
 	s.put(".1", "A", "B", "C", "D")
 	s.put("", "X")
 	s.expect("5 D", "2 X")
-	if s.put(".2", "Q"); !Known(s.path+".1", []*Tail{s.tail}) || Known(s.path+".2", []*Tail{s.tail}) {
+	s.put(".2", "Q")
+	if !Known(s.path+".1", []*Tail{s.tail}) || Known(s.path+".2", []*Tail{s.tail}) {
 		t.Error("it does not tell its own old file from another")
 	}
+}
+
+// compress does what logrotate does with "compress" and without "delaycompress".
+func (s *tailing) compress() []byte {
+	text, err := os.ReadFile(s.path)
+	if err := errors.Join(err, os.Remove(s.path)); err != nil {
+		s.Fatal(err)
+	}
+	packed := zip(string(text))
+	write(s.T, s.path+".1.gz", string(packed))
+	return packed
+}
+
+func TestTailLosesNoLineWhenARotationCompressesAtOnce(t *testing.T) {
+	s := newTailing(t)
+	s.put("", "A", "B", "C")
+	s.compress()
+	s.put("", "X")
+	s.expect("4 C", "2 X")
+
+	s.put("", "X", "Y")
+	packed := s.compress()
+	write(t, s.path+".1.gz", string(packed[:20])) // gzip is still at work
+	s.expect()
+	write(t, s.path+".1.gz", string(packed))
+	s.expect("3 Y")
+
+	s.put("", "P") // a whole file comes and goes between two polls
+	s.compress()
+	s.put("", "Q")
+	s.expect("2 P", "2 Q")
+}
+
+func TestTailOfAnEmptyLogTakesANewRotationButNotAnOldOne(t *testing.T) {
+	s := &tailing{T: t, path: filepath.Join(t.TempDir(), "server.rpt")}
+	s.put(".1", "Old")
+	write(t, s.path, "")
+	s.tail = Encoding{}.NewTail(s.path, s.found.add)
+	s.expect()
+	s.put(".1", "A")
+	s.expect("2 A")
 }
 
 func TestTailRepeatsNothingWhenTheLogIsCopiedOverAgain(t *testing.T) {

@@ -3,6 +3,7 @@ package page
 import (
 	"bytes"
 	"encoding/base64"
+	"fmt"
 	"html/template"
 	"image"
 	"image/color"
@@ -13,23 +14,54 @@ import (
 	"github.com/winch/winch/internal/geo/terrain"
 )
 
-// backdrop is a terrain's relief and roads, which all the maps of a page share.
+// backdrop is a world's roads, and its relief if it has a terrain.
 type backdrop struct {
+	ID string
+	// Roads is path data in metres, so that each mission can show its own part of the world.
+	Roads string
+	// Relief fills the frame round the terrain's towns.
 	Relief template.URL
-	Roads  string
+
+	world string
+	land  *terrain.Terrain
 }
 
-func drawBackdrop(land *terrain.Terrain) *backdrop {
-	f := frameOf(land)
-	var roads strings.Builder
-	for _, road := range land.Roads {
-		if len(road.Points) > 1 {
-			roads.WriteString(f.path(road.Points))
+// backdropOf returns nil if nothing is known of a world. Land is nil unless the terrain is that world's.
+func (p *page) backdropOf(world string, land *terrain.Terrain) *backdrop {
+	for _, b := range p.Backdrops {
+		if b.land == land && (land != nil || strings.EqualFold(b.world, world)) {
+			return b
 		}
 	}
+	b := &backdrop{ID: fmt.Sprint("backdrop", len(p.Backdrops)), world: world, land: land}
+	switch {
+	case land != nil:
+		b.Roads, b.Relief = roadsPath(land.Roads), reliefURL(land)
+	case p.Roads != nil:
+		b.Roads = roadsPath(p.Roads(world))
+	}
+	if b.Roads == "" && land == nil {
+		return nil
+	}
+	p.Backdrops = append(p.Backdrops, b)
+	return b
+}
+
+func roadsPath(roads []game.Road) string {
+	inMetres := func(p game.Vec) point { return point{float64(int(p.X)), float64(int(p.Y))} }
+	var path strings.Builder
+	for _, road := range roads {
+		if len(road.Points) > 1 {
+			path.WriteString(pathOf(road.Points, inMetres))
+		}
+	}
+	return path.String()
+}
+
+func reliefURL(land *terrain.Terrain) template.URL {
 	var picture bytes.Buffer
-	_ = jpeg.Encode(&picture, relief(land, f), &jpeg.Options{Quality: 80}) // which fails only on a picture too large
-	return &backdrop{template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(picture.Bytes())), roads.String()}
+	_ = jpeg.Encode(&picture, relief(land, frameOf(land)), &jpeg.Options{Quality: 80}) // which fails only on a picture too large
+	return template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(picture.Bytes()))
 }
 
 // relief shades the ground as if lit from the north-west.

@@ -18,10 +18,13 @@ import (
 
 // Scenery is what a page can show beyond the logs. Any of it may be left out.
 type Scenery struct {
-	Terrain   *terrain.Terrain
+	Terrain *terrain.Terrain
+	// Roads returns those of a world that Terrain is not the map of, or none.
+	Roads     func(world string) []game.Road
 	Simulated bool
 	Tracks    []Track
-	Marks     []Mark
+	// Marks are the faults in the simulator's own record.
+	Marks []Mark
 	// Traces are drawn in the episodes that they belong to.
 	Traces []*trace.Incident
 }
@@ -33,7 +36,7 @@ type Track struct {
 	Points []game.Vec
 }
 
-// Mark is a place where something befell a team.
+// Mark is a place where something happened to a team.
 type Mark struct {
 	Pos         game.Vec
 	Team, Label string
@@ -41,42 +44,51 @@ type Mark struct {
 
 // These keep a mission's part of a page small enough for a browser.
 const (
-	mostEpisodes = 1000
-	mostSpots    = 200
-	mostMarks    = 100 // of strikes, on an episode's bar
+	maxEpisodes = 1000
+	maxSpots    = 200
+	maxPictures = 150
+	maxMarks    = 100 // of strikes, on an episode's bar
 )
 
-//go:embed page.html page.css page.js
+//go:embed page.html picture.svg page.css page.js
 var files embed.FS
 
 type page struct {
 	*report.Report
-	Simulated bool
-	Sections  []section
+	Scenery
+	Sections []*section
 	// Older counts the missions with events that there is no room for.
-	Older    int
-	Backdrop *backdrop
-	Style    template.CSS
-	Script   template.JS
+	Older int
+	// Backdrops are shared by the missions of a world.
+	Backdrops []*backdrop
+	Style     template.CSS
+	Script    template.JS
+
+	// traces are by their first line, which two incidents can share.
+	traces map[string][]*trace.Incident
 }
 
+// section is a mission on the page.
 type section struct {
 	*report.Mission
-	Rows     []row
-	Caveats  []string
-	Figures  []figure
-	Timeline timeline
-	// Spots are those of its world, over all the missions.
+	Listed     []row
+	Complaints []report.Complaint
+	Caveats    []string
+	Figures    []figure
+	Timeline   timeline
+	// Spots are those of its world, over all the missions. NearTowns is set if any has a town.
 	Spots      []spotRow
+	NearTowns  bool
 	SpotsTitle string
-	Fixes      []report.Finding
-	Chart      *chart // nil if nothing has a place
+	Fixes      []report.Advice
+	Map        *mapView // nil if nothing has a place
 }
 
 // row is an episode on the page.
 type row struct {
 	*report.Episode
-	ID string
+	ID       string
+	Pictures []picture
 }
 
 // spotRow is a trouble spot on the page.
@@ -85,23 +97,12 @@ type spotRow struct {
 	Rank int
 }
 
-func (s *section) listSpots(all []*report.Spot) {
-	if len(all) == 0 {
-		return
-	}
-	shown := all[:min(len(all), mostSpots)]
-	for i, spot := range shown {
-		s.Spots = append(s.Spots, spotRow{spot, i + 1})
-	}
-	s.SpotsTitle, s.Fixes = report.SpotsTitle(all, len(shown)), report.Fixes(shown)
-}
-
 // Tone is the class that colours an episode.
 func (r row) Tone() string {
 	switch {
-	case r.Gravity() >= report.Grave:
-		return "grave"
-	case r.Outcome == report.Arrived || r.Outcome == report.Freed:
+	case r.NeedsLook:
+		return "serious"
+	case r.Outcome == report.Arrived || r.Outcome == report.Freed || r.Outcome == report.Unaided:
 		return "good"
 	case r.Outcome == report.Unresolved:
 		return "open"
@@ -110,33 +111,88 @@ func (r row) Tone() string {
 	}
 }
 
-type figure struct{ Value, Label, Tone string }
-
 // Write draws the latest missions that have events, the newest first.
 func Write(w io.Writer, r *report.Report, scenery Scenery) error {
 	style, _ := files.ReadFile("page.css") // embedded
 	script, _ := files.ReadFile("page.js")
-	p := page{Report: r, Simulated: scenery.Simulated, Style: template.CSS(style), Script: template.JS(script)}
+	p := &page{Report: r, Scenery: scenery, Style: template.CSS(style), Script: template.JS(script), traces: map[string][]*trace.Incident{}}
+	for _, t := range scenery.Traces {
+		p.traces[t.Line] = append(p.traces[t.Line], t)
+	}
 	missions := r.Eventful()
 	older := max(0, len(missions)-report.RecentMissions)
 	p.Older = r.Forgotten + older
 	for _, m := range slices.Backward(missions[older:]) {
-		s := section{Mission: m, Caveats: r.Caveats(m)}
-		for i, e := range m.Worst() {
-			s.Rows = append(s.Rows, row{e, fmt.Sprintf("m%de%d", m.Number, i+1)})
-		}
-		s.Figures = figures(m, s.Rows)
-		s.listSpots(r.SpotsOn(m.World))
-		s.Chart = drawChart(&s, scenery)
-		s.Rows = s.Rows[:min(len(s.Rows), mostEpisodes)]
-		s.Timeline = drawTimeline(m, s.Rows)
-		if s.Chart != nil && s.Chart.OnTerrain && p.Backdrop == nil {
-			p.Backdrop = drawBackdrop(scenery.Terrain)
-		}
-		p.Sections = append(p.Sections, s)
+		p.Sections = append(p.Sections, p.section(m))
 	}
-	funcs := template.FuncMap{"count": report.Count, "join": strings.Join, "file": shortener(r.Logs)}
-	return template.Must(template.New("page.html").Funcs(funcs).ParseFS(files, "page.html")).Execute(w, p)
+	funcs := template.FuncMap{"count": report.Count, "duration": report.Duration, "join": strings.Join, "few": report.Few, "file": shortener(r.Logs)}
+	return template.Must(template.New("page.html").Funcs(funcs).ParseFS(files, "page.html", "picture.svg")).Execute(w, p)
+}
+
+func (p *page) section(m *report.Mission) *section {
+	s := &section{Mission: m, Figures: figures(m), Complaints: p.ComplaintsFrom(m.Number)}
+	if len(p.Sections) > 0 { // only the latest mission shows those of the missions after it
+		s.Complaints = slices.DeleteFunc(s.Complaints, func(c report.Complaint) bool { return c.Mission != m.Number })
+	}
+	s.Caveats = p.withShortPaths(p.Caveats(m)...)
+	for i, e := range m.Worst() {
+		s.Listed = append(s.Listed, row{Episode: e, ID: fmt.Sprintf("m%de%d", m.Number, i+1)})
+	}
+	s.listSpots(p.SpotsOn(m.World))
+	s.Map = p.drawMap(s)
+	s.Listed = s.Listed[:min(len(s.Listed), maxEpisodes)]
+	s.Timeline = drawTimeline(m, s.Listed)
+	p.addPictures(s.Listed)
+	return s
+}
+
+func (s *section) listSpots(all []*report.Spot) {
+	if len(all) == 0 {
+		return
+	}
+	shown := all[:min(len(all), maxSpots)]
+	for i, spot := range shown {
+		s.Spots = append(s.Spots, spotRow{spot, i + 1})
+		s.NearTowns = s.NearTowns || spot.Town != ""
+	}
+	s.SpotsTitle = report.SpotsTitle(all, len(shown))
+	s.Fixes = report.Fixes(shown)
+}
+
+func (p *page) addPictures(rows []row) {
+	drawn := 0
+	for i := range rows {
+		for _, incident := range rows[i].Incidents {
+			traces := p.traces[incident.Line]
+			if len(traces) == 0 || drawn == maxPictures {
+				continue
+			}
+			rows[i].Pictures = append(rows[i].Pictures, drawPicture(traces[0], incident))
+			p.traces[incident.Line] = traces[1:]
+			drawn++
+		}
+	}
+}
+
+// FileNames returns the logs' names without the folders that they share.
+func (p *page) FileNames() (names []string) {
+	short := shortener(p.Logs)
+	for _, l := range p.Logs {
+		names = append(names, short(l.File))
+	}
+	return names
+}
+
+// NothingFound is the report's Nothing without the folders that the logs share.
+func (p *page) NothingFound() []string { return p.withShortPaths(p.Nothing()...) }
+
+func (p *page) withShortPaths(sentences ...string) []string {
+	for i := range sentences {
+		for j, name := range p.FileNames() {
+			sentences[i] = strings.ReplaceAll(sentences[i], p.Logs[j].File, name)
+		}
+	}
+	return sentences
 }
 
 // shortener drops the folders that all the logs have in common. They would fill
@@ -152,31 +208,4 @@ func shortener(logs []report.LogInfo) func(path string) string {
 		}
 	}
 	return func(path string) string { return strings.TrimPrefix(path, common) }
-}
-
-func figures(m *report.Mission, rows []row) []figure {
-	journeys := figure{"not measured", "arrivals per dispatch, without the server's log", "absent"}
-	if s := m.Summary; s.Dispatches != nil {
-		journeys = figure{fmt.Sprintf("%d / %d", *s.Arrivals, *s.Dispatches), "arrivals per dispatch", ""}
-	}
-	if stops, freed := m.Summary.Stops(); freed > 0 {
-		journeys = figure{fmt.Sprintf("%d / %d", freed, stops), "stops freed", ""}
-	}
-	grave := figure{Label: "need a look"}
-	n := len(slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.Tone() != "grave" }))
-	if grave.Value = fmt.Sprint(n); n > 0 {
-		grave.Tone = "grave"
-	}
-	fired := figure{Label: "recoveries fired"}
-	n = 0
-	for _, t := range m.Summary.Machines {
-		n += t.Recoveries
-	}
-	if fired.Value = fmt.Sprint(n); m.Summary.Absent() != "" {
-		fired.Label += " here; " + m.Summary.Absent()
-		if n == 0 {
-			fired = figure{"not measured", "recoveries fired, without the other machines' logs", "absent"}
-		}
-	}
-	return []figure{{fmt.Sprint(len(rows)), "episodes in " + report.Count(len(m.Teams), "team"), ""}, grave, journeys, fired}
 }

@@ -33,7 +33,7 @@ function applyFilter() {
 
 /** @returns {void} */
 function showMission() {
-  for (const article of all('article')) article.hidden = mission !== null && article.id !== mission.value;
+  for (const article of all('article[id]')) article.hidden = mission !== null && article.id !== mission.value;
   applyFilter();
 }
 

@@ -2,6 +2,7 @@ package page
 
 import (
 	"math"
+	"slices"
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/logs/report"
@@ -11,6 +12,8 @@ import (
 type timeline struct {
 	Ticks []tick
 	Lanes []lane
+	// Marked is set if any bar has a strike on it.
+	Marked bool
 }
 
 type tick struct {
@@ -39,7 +42,8 @@ func drawTimeline(m *report.Mission, rows []row) (t timeline) {
 	between := func(from, to int) span {
 		return span{percent(float64(from), length), percent(float64(to-from+1), length)}
 	}
-	for minute, step := 0, tickStep(m.Minutes); minute == 0 || minute+step/3 <= m.Minutes; minute += step {
+	step := tickStep(m.Minutes)
+	for minute := 0; minute == 0 || minute+step/2 <= m.Minutes; minute += step {
 		t.Ticks = append(t.Ticks, tick{percent(float64(minute), length), minute})
 	}
 	type name struct {
@@ -51,10 +55,17 @@ func drawTimeline(m *report.Mission, rows []row) (t timeline) {
 		laneOf[name{team.Side, team.Name}] = i
 		t.Lanes = append(t.Lanes, lane{Team: team, Life: between(team.First, team.Last)})
 	}
-	for _, r := range rows {
+	for _, r := range slices.Backward(rows) { // the worst on top
 		b := bar{row: r, span: between(r.Start, r.End)}
-		for _, s := range r.Strikes[:min(len(r.Strikes), mostMarks)] {
-			b.Marks = append(b.Marks, tick{percent(float64(s.Minute-r.Start)+0.5, float64(r.End-r.Start+1)), s.Tier})
+		for _, s := range r.Strikes[:min(len(r.Strikes), maxMarks)] {
+			if s.Firing == report.Withheld {
+				continue
+			}
+			t.Marked = true
+			mark := tick{percent(float64(s.Minute-r.Start)+0.5, float64(r.End-r.Start+1)), s.Tier}
+			// Of the strikes of one minute only the last is shown, since they would cover each other.
+			b.Marks = slices.DeleteFunc(b.Marks, func(earlier tick) bool { return earlier.At == mark.At })
+			b.Marks = append(b.Marks, mark)
 		}
 		l := &t.Lanes[laneOf[name{r.Side, r.Team}]]
 		l.Bars = append(l.Bars, b)

@@ -56,11 +56,8 @@ func BenchmarkReport(b *testing.B) {
 
 func read(tb testing.TB, filter Filter, stdin io.Reader, args ...string) *Report {
 	tb.Helper()
-	logs, err := Read(args, stdin, filter, func(err error) { tb.Error(err) })
-	if err != nil {
-		tb.Fatal(err)
-	}
-	r, err := Build(logs, filter)
+	reader := Reader{Filter: filter, Stdin: stdin, Warn: func(err error) { tb.Error(err) }}
+	r, err := reader.Report(args)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -77,7 +74,7 @@ func kept(tb testing.TB, filter Filter, log io.Reader) int64 {
 		return int64(stats.HeapAlloc)
 	}
 	before := inUse()
-	logs, err := Read([]string{"-"}, log, filter, func(err error) { tb.Error(err) })
+	logs, err := (&Reader{Filter: filter, Stdin: log}).read([]string{"-"})
 	if err != nil {
 		tb.Fatal(err)
 	}

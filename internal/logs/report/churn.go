@@ -19,11 +19,12 @@ type order struct {
 	minute  int
 	dist    float64
 	lines   []Source
-	rallied bool // since
+	rallied bool // a rally order came after it
 }
 
 func (c *commander) watchChurn(t *team, line *rpt.Record, lines []Source) {
-	minute, orders := lines[len(lines)-1].minute, t.churn.orders
+	minute := lines[len(lines)-1].minute
+	orders := t.churn.orders
 	if line.Town != t.churn.town || len(orders) > 0 && minute-orders[len(orders)-1].minute > silence {
 		orders = nil
 	}
@@ -38,8 +39,10 @@ func (c *commander) watchChurn(t *team, line *rpt.Record, lines []Source) {
 		}
 	}
 	e := c.episode(t, minute)
-	e.Town, e.Dist, e.Start, e.End = line.Town, new(line.Dist), min(e.Start, orders[0].minute), max(e.End, minute)
-	e.read(Churn)
+	e.Town, e.Dist = line.Town, new(line.Dist)
+	e.Start = min(e.Start, orders[0].minute)
+	e.End = max(e.End, minute)
+	e.addFinding(Churn)
 	for _, o := range orders {
 		e.quote(o.lines...)
 		e.rallied = e.rallied || o.rallied
@@ -48,9 +51,11 @@ func (c *commander) watchChurn(t *team, line *rpt.Record, lines []Source) {
 
 // aside keeps a line that may explain a churn that has not yet been found.
 func (c *churn) aside(source Source, rally bool) {
-	const mostAfterAnOrder = 12
-	if n := len(c.orders); n > 0 && len(c.orders[n-1].lines) < mostAfterAnOrder {
+	const maxAfterAnOrder = 12
+	n := len(c.orders)
+	if n > 0 && len(c.orders[n-1].lines) < maxAfterAnOrder {
 		last := &c.orders[n-1]
-		last.lines, last.rallied = append(last.lines, source), last.rallied || rally
+		last.lines = append(last.lines, source)
+		last.rallied = last.rallied || rally
 	}
 }

@@ -8,23 +8,26 @@ import (
 	"github.com/winch/winch/rpt"
 )
 
-// commander follows each team through the server's lines, and makes episodes of its troubles.
+// commander follows each team through the server's lines, and makes its episodes.
 type commander struct {
+	run                  *run
 	filter               Filter
 	teams                map[teamKey]*team
 	stats                stats
 	episodes             []*Episode
 	dispatches, arrivals int
-	roll                 []enrolled
-	// stops are those that count against their places, and excuses has the others by cause.
-	stops   []*stop
-	excuses tally
+	roster               []rosterEntry
+	// teamMinutes sums the teams' time in play, up to each one's last line.
+	teamMinutes int
+	// incidents are those that the filter admits, and suppressions counts the other causes' lines.
+	incidents    []*Incident
+	suppressions tally
 	// abandoned is the episode that ended last by an abandon, which SIDE_BLACKLIST follows.
 	abandoned *Episode
 }
 
-// enrolled is a name that has had a dispatch or an arrival.
-type enrolled struct {
+// rosterEntry is a name that has had a dispatch or an arrival.
+type rosterEntry struct {
 	Team
 	firstDist float64
 	admitted  bool // by the filter
@@ -33,11 +36,13 @@ type enrolled struct {
 // silence is how many minutes without a line make it likelier that a name has passed to a new team.
 const silence = 30
 
-// team is what the lines so far say of one.
+// team is what the lines so far say of one team.
 type team struct {
 	teamKey
 	open, last *Episode
-	onRoll     int // its place there, from 1
+	onRoster   int // its place there, from 1
+	inPlay     bool
+	lastSeen   int // a minute
 
 	town       string
 	dispatched bool
@@ -51,43 +56,60 @@ type team struct {
 	struck    bool
 	published []Source
 	churn     churn
-	// held are its stops that no line has ended. They outlast an episode that ends by giving up a town.
-	held []*stop
+	// stuck has its incidents that no line has ended. They outlast an episode that ends by giving up a town.
+	stuck []*Incident
 }
 
-func newCommander(filter Filter) *commander {
-	return &commander{filter: filter, teams: map[teamKey]*team{}}
+func newCommander(r *run) *commander {
+	return &commander{run: r, filter: r.log.filter, teams: map[teamKey]*team{}}
 }
 
 func (c *commander) add(line *rpt.Record, source Source) {
-	if line.Kind == game.EventStuck || line.Kind == game.EventParked {
+	switch line.Kind {
+	case game.EventStuck, game.EventParked:
 		c.stats.add(line, source)
-		return
-	}
-	if line.Kind == game.EventSideBlacklist {
-		if e := c.abandoned; e != nil && e.Side == line.Side && e.Town == line.Town && samePass(e.End, source.minute) {
+		t := c.teams[teamKey{line.Side, line.Team}]
+		if t != nil && line.NamesTeam && line.Kind == game.EventParked {
+			t.addContext(source)
+		}
+	case game.EventSideBlacklist:
+		e := c.abandoned
+		if e != nil && e.Side == line.Side && e.Town == line.Town && samePass(e.End, source.minute) {
 			e.quote(source)
 		}
-		return
+	default:
+		c.addToTeam(c.team(line), line, source)
 	}
+}
+
+func (c *commander) team(line *rpt.Record) *team {
 	key := teamKey{line.Side, line.Team}
 	if c.teams[key] == nil {
 		key.name = strings.Clone(key.name) // or it would keep its whole line
 		c.teams[key] = &team{teamKey: key}
 	}
-	c.follow(c.teams[key], line, source)
+	return c.teams[key]
 }
 
-func (c *commander) follow(t *team, line *rpt.Record, source Source) {
-	before := c.stats.interrupt(t.side)
-	t.struck = t.struck && samePass(t.last.Strikes[len(t.last.Strikes)-1].Minute, source.minute)
+// addContext keeps a line for the episode that may follow.
+func (t *team) addContext(source Source) {
+	const maxContext = 12
+	if len(t.context) < maxContext {
+		t.context = append(t.context, source)
+	}
+}
+
+func (c *commander) addToTeam(t *team, line *rpt.Record, source Source) {
+	before := c.stats.interrupt(t.teamKey)
+	c.sight(t, source.minute)
+	t.struck = t.struck && samePass(t.last.lastStrike().Minute, source.minute)
 	switch line.Kind {
 	case game.EventStrike:
 		c.strike(t, line, source)
 	case game.EventCause:
 		c.nameCause(t, line, source)
-	case game.EventFreed:
-		c.free(t, line, source)
+	case game.EventFreed, game.EventEnded:
+		c.endIncident(t, line, source)
 	case game.EventOrderPublished:
 		t.published = []Source{source}
 		c.confirmStrike(t, line)
@@ -97,65 +119,68 @@ func (c *commander) follow(t *team, line *rpt.Record, source Source) {
 	case game.EventArrived:
 		c.arrive(t, line, source)
 	case game.EventStranded:
-		e := c.trouble(t, line, source)
-		t.dispatched, e.stranded = false, true
-		if !line.Stuck {
-			e.read(StrandedMoving)
-		} else if line.Located && e.stop == nil {
-			e.stop = newStop(t, line)
-			c.keep(t, e.stop)
-		}
+		c.strand(t, line, source)
 	case game.EventOrbiter:
-		c.trouble(t, line, source).orbited = true
+		c.extendEpisode(t, line, source).orbited = true
 		t.churn = churn{}
 	case game.EventAbandon:
 		c.abandon(t, line, source, before)
 	case game.EventRecycle:
-		if t.open == nil && t.last != nil && samePass(t.last.End, source.minute) {
-			t.last.Outcome = Recycled // the abandon that it follows was its last straw
-		}
-		c.trouble(t, line, source)
-		t.end(Recycled)
-		t.held = nil
+		c.recycle(t, line, source)
 	case game.EventWedgeRelease:
 		if t.open == nil {
-			t.town, t.context = "", nil // it was bound for none
+			t.town, t.context = "", nil // it was bound for no town
 		}
-		c.trouble(t, line, source)
+		c.extendEpisode(t, line, source)
 		t.dispatched = false
 		t.end(Released)
 	}
+	switch line.Token {
+	case tokenDwell:
+		c.abandon(t, line, source, nil)
+	case tokenDied:
+		if t.open != nil {
+			t.open.extend(source)
+		}
+		t.end(Died)
+		c.replaceTeam(t.teamKey, source.minute)
+	}
 }
 
+// count adds a dispatch or an arrival to its total and to the roster.
 func (c *commander) count(total *int, t *team, line *rpt.Record, minute int) {
-	if t.onRoll == 0 {
-		c.roll = append(c.roll, enrolled{Team: Team{t.side, t.name, minute, minute}, firstDist: line.Dist})
-		t.onRoll = len(c.roll)
+	if t.onRoster == 0 {
+		c.roster = append(c.roster, rosterEntry{Team: Team{t.side, t.name, minute, minute}, firstDist: line.Dist})
+		t.onRoster = len(c.roster)
 	}
-	c.roll[t.onRoll-1].Last = minute
+	entry := &c.roster[t.onRoster-1]
+	entry.Last = minute
 	if c.filter.admits(t.teamKey, line.Town) {
 		*total++
-		c.roll[t.onRoll-1].admitted = true
+		entry.admitted = true
 	}
 }
 
 // episode returns the team's open episode, which it starts if need be. The rest
 // of the pass that flags a team for recycling still belongs to that episode.
 func (c *commander) episode(t *team, minute int) *Episode {
-	if t.open == nil && t.last != nil && t.last.Outcome == Recycled && samePass(t.last.End, minute) {
+	if t.open != nil {
+		return t.open
+	}
+	if t.last != nil && t.last.Outcome == Recycled && samePass(t.last.End, minute) {
 		return t.last
 	}
-	if t.open == nil {
-		t.open = &Episode{Side: t.side, Team: t.name, Town: t.town, Start: minute, End: minute, Outcome: Unresolved, Open: true}
-		t.open.key, t.last, t.struck = t.open, t.open, false
-		t.open.quote(t.context...)
-		c.episodes = append(c.episodes, t.open)
-	}
-	return t.open
+	e := &Episode{Side: t.side, Team: t.name, Town: t.town, Start: minute, End: minute, Outcome: Unresolved, Open: true}
+	e.key = e
+	e.quote(t.context...)
+	c.episodes = append(c.episodes, e)
+	t.open, t.last = e, e
+	t.struck = false
+	return e
 }
 
-// trouble adds a line that tells of trouble to the team's episode.
-func (c *commander) trouble(t *team, line *rpt.Record, source Source) *Episode {
+// extendEpisode adds a line that tells of a problem to the team's episode.
+func (c *commander) extendEpisode(t *team, line *rpt.Record, source Source) *Episode {
 	e := c.episode(t, source.minute)
 	e.extend(source)
 	if line.Town != "" {
@@ -173,7 +198,8 @@ func (c *commander) trouble(t *team, line *rpt.Record, source Source) *Episode {
 // end closes the team's episode, if it has one open.
 func (t *team) end(outcome Outcome) {
 	if t.open != nil {
-		t.open.Outcome, t.open.Open, t.open = outcome, false, nil
+		t.open.Outcome, t.open.Open = outcome, false
+		t.open = nil
 	}
 	if outcome != Unresolved {
 		t.churn = churn{}
@@ -182,23 +208,38 @@ func (t *team) end(outcome Outcome) {
 
 func (c *commander) strike(t *team, line *rpt.Record, source Source) {
 	// A team that its mission steers gets no dispatch and logs no arrival, so
-	// a ladder that starts again is the only sign that its last trouble is over.
-	if e := t.open; e != nil && t.town == "" && len(t.held) == 0 && len(e.Strikes) > 0 && line.Tier <= e.Strikes[len(e.Strikes)-1].Tier {
+	// a ladder that starts again is the only sign that its last episode is over.
+	steered := t.open != nil && t.town == "" && len(t.stuck) == 0
+	if steered && len(t.open.Strikes) > 0 && line.Tier <= t.open.lastStrike().Tier {
 		t.end(Unresolved)
 	}
-	e := c.trouble(t, line, source)
-	e.explain(t.held)
-	e.Strikes = append(e.Strikes, Strike{Minute: source.minute, Tier: line.Tier, ordered: t.ordered, stat: c.stats.claim(t.side, source.minute, line.Tier, nil)})
-	t.struck, t.churn = !e.diagnosed(), churn{} // no order carries the adaptive policy's strikes
+	s := Strike{
+		Minute: source.minute, Tier: line.Tier, Remedy: line.Remedy, vehicle: line.Vehicle, ordered: t.ordered,
+		stat: c.stats.claim(t.teamKey, source.minute, line.Tier, nil),
+	}
+	// WASP's own recovery goes on while winch observes. Its strikes name no vehicle and follow no cause.
+	byWinch := !c.run.wasp || line.Vehicle != "" || line.Remedy != "" || slices.ContainsFunc(t.stuck, func(in *Incident) bool { return in.Vehicle == "" })
+	if byWinch && c.run.modes.observing {
+		s.Firing = Withheld
+	} else if byWinch {
+		c.run.modes.acted = true
+	}
+	t.noteStrike(line, s)
+	e := c.extendEpisode(t, line, source)
+	e.noteCauses(t.stuck)
+	e.Strikes = append(e.Strikes, s)
+	t.struck = !e.diagnosed() // no order carries the adaptive policy's strikes
+	t.churn = churn{}
 }
 
 func (c *commander) confirmStrike(t *team, order *rpt.Record) {
 	if t.struck {
-		c.stats.confirm(&t.last.Strikes[len(t.last.Strikes)-1], t.side, order, order.Town == t.town)
+		c.stats.confirm(t.last.lastStrike(), t.teamKey, order, order.Town == t.town)
 	}
 }
 
 func (c *commander) dispatch(t *team, line *rpt.Record, source Source) {
+	const sequelMinutes = 5
 	c.count(&c.dispatches, t, line, source.minute)
 	lines := slices.Concat(t.published, []Source{source})
 	t.published = nil
@@ -207,18 +248,21 @@ func (c *commander) dispatch(t *team, line *rpt.Record, source Source) {
 		e.leftOver = e.leftOver || len(e.Strikes) == 1 && t.town != "" && line.Town != t.town
 		e.Town, e.Dist = line.Town, new(line.Dist)
 		e.extend(lines...)
-	case t.open != nil && !t.stillHeld(source.minute) && t.supersedes(line, source.minute):
+	case t.open != nil && !t.isStuck(source.minute) && t.supersedes(line, source.minute):
 		t.end(Unresolved)
 	case t.open != nil:
 		e.extend(lines...)
-	case e != nil && source.minute-e.End <= 5:
+	case e != nil && source.minute-e.End <= sequelMinutes:
 		e.noteSequel(line.Town, lines)
 	}
-	if !t.struck {
+	// A team that is stuck comes no closer for that reason, and not for its orders.
+	if !t.struck && !t.isStuck(source.minute) {
 		c.watchChurn(t, line, lines)
 	}
-	t.ordered = source.minute
-	t.town, t.dispatched, t.context, t.arrived, t.struck = line.Town, true, []Source{source}, false, false
+	t.town, t.ordered = line.Town, source.minute
+	t.context = []Source{source}
+	t.dispatched = true
+	t.arrived, t.struck = false, false
 }
 
 // supersedes reports whether a dispatch with no strike starts a journey other
@@ -234,7 +278,7 @@ func (t *team) supersedes(line *rpt.Record, minute int) bool {
 func (c *commander) arrive(t *team, line *rpt.Record, source Source) {
 	c.count(&c.arrivals, t, line, source.minute)
 	switch e := t.open; {
-	case e != nil && t.stillHeld(source.minute): // near enough to count, or without one of its vehicles
+	case e != nil && t.isStuck(source.minute): // near enough to count, or without one of its vehicles
 		e.quote(source)
 	case e != nil && (e.Town == line.Town || e.Town == ""):
 		e.Town = line.Town
@@ -243,29 +287,57 @@ func (c *commander) arrive(t *team, line *rpt.Record, source Source) {
 	default:
 		t.end(Unresolved)
 	}
-	t.town, t.dispatched, t.context, t.arrived, t.struck, t.churn = line.Town, false, []Source{source}, true, false, churn{}
+	t.town, t.context = line.Town, []Source{source}
+	t.arrived = true
+	t.dispatched, t.struck = false, false
+	t.churn = churn{}
 	c.stats.arrive(t, line, source.minute)
+}
+
+func (c *commander) strand(t *team, line *rpt.Record, source Source) {
+	e := c.extendEpisode(t, line, source)
+	e.stranded = true
+	t.dispatched = false
+	if !line.Stuck {
+		e.addFinding(StrandedMoving)
+	} else if line.Located && e.latest == nil {
+		c.openIncident(t, line, source)
+	}
 }
 
 // abandon takes the line before it, if that is a STUCKSTAT of the right kind, as the team's last strike.
 func (c *commander) abandon(t *team, line *rpt.Record, source Source, before *stat) {
-	parked, waited := line.Reason != "", t.open == nil && t.arrived && t.town == line.Town
-	e := c.trouble(t, line, source)
+	parked := line.Reason != "" || line.Token == tokenDwell
+	waited := t.open == nil && t.arrived && t.town == line.Town
+	e := c.extendEpisode(t, line, source)
 	if parked && waited {
-		e.Start = min(e.Start, t.context[0].minute) // its trouble began when it got there
+		e.Start = min(e.Start, t.context[0].minute) // the episode began when it got there
 	}
 	if before != nil && !before.tied && before.parked == parked && samePass(before.minute, source.minute) {
-		before.tied, e.Dist = true, new(before.dist)
+		before.tied = true
+		e.Dist, e.lastStat = new(before.dist), before
 		e.quote(before.Source)
 	}
-	switch line.Reason {
-	case game.ReasonUncapturable:
-		e.read(Uncapturable)
-	case game.ReasonStallAdvance:
-		e.read(StallAdvance)
+	switch {
+	case line.Token == tokenDwell:
+		e.addFinding(Dwell)
+	case line.Reason == game.ReasonUncapturable:
+		e.addFinding(Uncapturable)
+	case line.Reason == game.ReasonStallAdvance:
+		e.addFinding(StallAdvance)
 	}
-	c.abandoned, t.arrived, t.struck = e, false, false
+	c.abandoned = e
+	t.arrived, t.struck = false, false
 	t.end(Abandoned)
+}
+
+func (c *commander) recycle(t *team, line *rpt.Record, source Source) {
+	if t.open == nil && t.last != nil && samePass(t.last.End, source.minute) {
+		t.last.Outcome = Recycled // the abandon just before was its last failed journey
+	}
+	c.extendEpisode(t, line, source).failedJourneys = line.Count
+	t.end(Recycled)
+	t.dropIncidents(source.minute, func(in *Incident) bool { return in.Vehicle == "" })
 }
 
 // aside takes a line about a team that decides nothing.
@@ -281,16 +353,18 @@ func (c *commander) aside(line *rpt.Record, source Source, rally bool) {
 	}
 }
 
-// found forgets the team that had a name before.
-func (c *commander) found(name teamKey) {
+// replaceTeam forgets the team that has had a name so far.
+func (c *commander) replaceTeam(name teamKey, minute int) {
 	if t := c.teams[name]; t != nil {
+		t.dropIncidents(minute, func(*Incident) bool { return true })
 		t.end(Unresolved)
-		*t = team{teamKey: t.teamKey, onRoll: t.onRoll}
+		*t = team{teamKey: t.teamKey, onRoster: t.onRoster}
 	}
 }
 
 // finish closes the episodes that the end of the mission leaves open.
 func (c *commander) finish() {
+	c.teamMinutes = c.minutesUntil(c.run.last)
 	for _, t := range c.teams {
 		t.end(Unresolved)
 	}
@@ -299,5 +373,6 @@ func (c *commander) finish() {
 			e.Lines = nil // only its strikes are still of use, to match the clients' logs
 		}
 	}
-	c.teams, c.stats = nil, stats{untied: c.stats.all()}
+	c.teams = nil
+	c.stats = stats{untied: c.stats.allUntied()}
 }

@@ -2,8 +2,8 @@ package report
 
 import "slices"
 
-// mostLines bounds what an episode keeps, since a team can churn for a week.
-const mostLines = 200
+// maxLines bounds what an episode keeps, since a team can churn for a week.
+const maxLines = 200
 
 // quote adds lines to an episode. Past the limit it keeps the first lines and
 // the last ten, so that the end of the story is still there.
@@ -12,8 +12,8 @@ func (e *Episode) quote(lines ...Source) {
 		if slices.Contains(e.Lines, line) {
 			continue
 		}
-		if len(e.Lines) == mostLines {
-			e.Lines = slices.Delete(e.Lines, mostLines-10, mostLines-9)
+		if len(e.Lines) == maxLines {
+			e.Lines = slices.Delete(e.Lines, maxLines-10, maxLines-9)
 			e.OmittedLines++
 		}
 		e.Lines = append(e.Lines, line)
@@ -26,11 +26,13 @@ func (e *Episode) extend(lines ...Source) {
 	e.End = max(e.End, lines[len(lines)-1].minute)
 }
 
+func (e *Episode) lastStrike() *Strike { return &e.Strikes[len(e.Strikes)-1] }
+
 // noteSequel takes the first order after a release or an abandon.
 func (e *Episode) noteSequel(town string, lines []Source) {
 	switch {
-	case e.Outcome == Released && !slices.Contains(e.Readings, WedgeRelease):
-		e.read(WedgeRelease)
+	case e.Outcome == Released && !slices.Contains(e.Findings, WedgeRelease):
+		e.addFinding(WedgeRelease)
 		e.quote(lines...)
 	case (e.Outcome == Abandoned || e.Outcome == Recycled) && !e.sentOn && town != e.Town && samePass(e.End, lines[0].minute):
 		e.sentOn = true

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -36,10 +37,10 @@ func TestEpisodes(t *testing.T) {
 		"orbiter":                {"0 order X 900; 8 orbit X; 12 arrive X 9", []string{"A X 8-12 t0 arrived []"}},
 		"release and dispatch":   {"4 release; 6 order X 900; 9 arrive X 9", []string{"A  4 t0 released [wedge-release]"}},
 		"release alone":          {"4 release; 6 order:B X 900; 60 order X 900", []string{"A  4 t0 released []"}},
-		"recycled on an abandon": {fired + "; 8 abandon X; 8 recycle; 8 order Y 900", []string{"A X 4-8 t1 recycled [first-strike]"}},
+		"recycled on an abandon": {fired + "; 8 abandon X; 8 recycle; 8 order Y 900", []string{"A X 4-8 t1 recycled [recycled first-strike]"}},
 		"recycled in mid-pass": {
 			fired + "; 8 stranded X true; 8 recycle; 8 stuck 900 3; 8 strike 3; 8 order X 900; 8 fired 3; 10 order X 4000; 20 arrive X 9",
-			[]string{"A X 4-8 t3 recycled [chronic]"},
+			[]string{"A X 4-8 t3 recycled [recycled chronic]"},
 		},
 		"the name passes to a new team":  {fired + "; 10 order X 4000; 20 arrive X 9", []string{"A X 4 t1 unresolved [first-strike]"}},
 		"a new team after a stranding":   {fired + "; 8 stranded X true; 20 order X 4000; 30 arrive X 9", []string{"A X 4-8 t1 unresolved [first-strike]"}},
@@ -51,14 +52,18 @@ func TestEpisodes(t *testing.T) {
 			"4 stuck 900 1; 4 strike 1; 4 fired 1; 8 stuck 900 2; 8 strike 2; 8 fired 2; 50 stuck 400 1; 50 strike 1; 50 fired 1",
 			[]string{"A  4-8 t2 unresolved [first-strike]", "A  50 t1 unresolved [first-strike]"},
 		},
-		"churn":                    {"2 order X 900; 4 order X 801; 6 reorder X 950; 9 arrive X 9", []string{"A X 2-9 t0 arrived [churn]"}},
-		"two dispatches":           {"2 order X 900; 4 reorder X 900", nil},
-		"100 m closer":             {"2 order X 900; 4 reorder X 800; 6 reorder X 900", nil},
-		"churn after some headway": {"0 order X 1000; 2 reorder X 950; 4 reorder X 890; 6 reorder X 880", []string{"A X 2-6 t0 unresolved [churn]"}},
-		"another town between":     {"2 order X 900; 4 order X 900; 6 order Y 900; 8 order X 900", nil},
-		"an arrival between":       {"2 order X 900; 4 order X 900; 6 arrive X 9; 8 order X 900", nil},
-		"a strike between":         {fired + "; 6 reorder X 900; 8 reorder X 900", []string{"A X 4-8 t1 unresolved [first-strike]"}},
-		"hours between":            {"0 order X 900; 60 order X 900; 120 order X 900", nil},
+		"churn":                      {"2 order X 900; 4 order X 801; 6 reorder X 950; 9 arrive X 9", []string{"A X 2-9 t0 arrived [churn]"}},
+		"two dispatches":             {"2 order X 900; 4 reorder X 900", nil},
+		"100 m closer":               {"2 order X 900; 4 reorder X 800; 6 reorder X 900", nil},
+		"churn after some headway":   {"0 order X 1000; 2 reorder X 950; 4 reorder X 890; 6 reorder X 880", []string{"A X 2-6 t0 unresolved [churn]"}},
+		"another town between":       {"2 order X 900; 4 order X 900; 6 order Y 900; 8 order X 900", nil},
+		"an arrival between":         {"2 order X 900; 4 order X 900; 6 arrive X 9; 8 order X 900", nil},
+		"a strike between":           {fired + "; 6 reorder X 900; 8 reorder X 900", []string{"A X 4-8 t1 unresolved [first-strike]"}},
+		"it died":                    {fired + "; 12 died X; 14 order X 900; 19 arrive X 9", []string{"A X 4-12 t1 died [first-strike]"}},
+		"it died on a clean journey": {"0 order X 900; 2 reorder X 900; 3 died X; 4 order X 900", nil},
+		"too long at a town":         {"0 order X 900; 8 arrive X 9; 24 dwell X; 24 order Y 900", []string{"A X 8-24 t0 abandoned [dwell]"}},
+		"an order in a wave":         {fired + "; 5 wave; 8 arrive X 9", []string{"A X 4-8 t1 arrived [first-strike]"}},
+		"hours between":              {"0 order X 900; 60 order X 900; 120 order X 900", nil},
 	} {
 		t.Run(name, func(t *testing.T) { same(t, brief(reportOn(t, Filter{}, c.script).Missions[0]), c.want) })
 	}
@@ -99,6 +104,21 @@ func TestTyingStuckstats(t *testing.T) {
 			same(t, got+fmt.Sprint(numbers(m.Untied)), c.want)
 			same(t, m.UntiedLines, len(m.Untied))
 		})
+	}
+}
+
+func TestAStuckstatThatNamesItsTeamIsNeverUntied(t *testing.T) {
+	named := func(script, team string) string {
+		return strings.TrimSuffix(spell(script), "\n") + "|team=" + team + "\n"
+	}
+	log := spell("0 order X 900; 0 order:B X 900; 0 order:C X 900; 2 arrive:C X 200") +
+		named("4 stuck 900 1", "B") + named("4 stuck 900 1", "A") + spell("4 strike 1; 4 strike:B 1") +
+		named("4 parked 9 1", "D") + named("4 parked 9 1", "C") + named("6 parked 9 2", "C") + spell("6 giveup:C X stall-advance")
+	m := read(t, Filter{}, strings.NewReader(log), "-").Missions[0]
+	same(t, m.UntiedLines, 0)
+	for _, e := range m.Episodes {
+		same(t, mapped(slices.DeleteFunc(e.Lines, func(l Source) bool { return !strings.HasPrefix(l.Text, "STUCKSTAT") }), func(l Source) int { return l.Line }),
+			map[string][]int{"A": {9}, "B": {8}, "C": {13, 14}}[e.Team])
 	}
 }
 

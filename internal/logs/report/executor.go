@@ -11,8 +11,10 @@ import (
 type executor struct {
 	fired   []*fired
 	latest  map[teamKey]*fired
-	tenures map[teamKey]*tenure
-	flips   int
+	accepts map[teamKey]*accepts
+	// flips counts the vehicles set upright, by minute, and missionFlips those that WASP itself is known to have.
+	flips        map[int]int
+	missionFlips int
 }
 
 // fired is a recovery, with the lines that tell how it went.
@@ -21,58 +23,82 @@ type fired struct {
 	team         teamKey
 	minute, tier int
 	lines        []Source
-	placed       bool
-	guarded      bool // from teleporting, by a player
+	remedy       game.Remedy
+	teleported   bool
+	heldBack     bool // from teleporting, by a player
 }
 
-// tenure is when the teams of one name took up orders here.
-type tenure struct {
+// accepts is when the teams of one name accepted orders here.
+type accepts struct {
 	minutes []int32
-	// born is set if the first was that team's first order, taken up at firstDist from the town.
-	born      bool
+	// founded is set if the first was that team's first order, accepted at firstDist from the town.
+	founded   bool
 	firstDist float64
 }
 
-const mostLinesOfARecovery = 8
+const maxLinesOfARecovery = 8
 
 func (x *executor) add(r *run, line *rpt.Record, source Source) {
 	team := teamKey{line.Side, line.Team}
 	switch line.Kind {
 	case game.EventAutoFlip:
-		x.flips++
+		x.flip(line, source.minute)
 	case game.EventOrderAccept:
 		x.accept(team, source.minute, line.Seq, line.Dist)
 	case game.EventFired:
 		if x.latest == nil {
 			x.latest = map[teamKey]*fired{}
 		}
-		x.latest[team] = &fired{run: r, team: team, minute: source.minute, tier: line.Tier, lines: []Source{source}}
+		x.latest[team] = &fired{run: r, team: team, minute: source.minute, tier: line.Tier, remedy: line.Remedy, lines: []Source{source}}
 		x.fired = append(x.fired, x.latest[team])
 	default:
 		// A sentence has no time of its own, so the log's clock stands in for it.
-		if f := x.latest[team]; f != nil && r.last-f.minute <= firingWindow && len(f.lines) < mostLinesOfARecovery {
+		f := x.latest[team]
+		if f != nil && r.last-f.minute <= firingWindow && len(f.lines) < maxLinesOfARecovery {
 			source.minute = f.minute
 			f.lines = append(f.lines, source)
-			f.placed = f.placed || line.Kind == game.EventHullPlaced || line.Kind == game.EventLeaderPlaced
-			f.guarded = f.guarded || line.Kind == game.EventHop || line.Kind == game.EventHeldBack || line.Token == playerGuard
+			f.teleported = f.teleported || line.Kind == game.EventHullPlaced || line.Kind == game.EventLeaderPlaced
+			f.heldBack = f.heldBack || line.Kind == game.EventHop || line.Kind == game.EventHeldBack || line.Token == tokenPlayerGuard
 		}
 	}
 }
 
-func (x *executor) accept(team teamKey, minute, seq int, dist float64) {
-	if x.tenures == nil {
-		x.tenures = map[teamKey]*tenure{}
+func (x *executor) flip(line *rpt.Record, minute int) {
+	if len(line.Unknown) > 0 { // only the mission adds fields that winch does not know
+		x.missionFlips++
+		return
 	}
-	if t := x.tenures[team]; t == nil {
-		x.tenures[team] = &tenure{[]int32{int32(minute)}, seq == 1, dist}
+	if x.flips == nil {
+		x.flips = map[int]int{}
+	}
+	x.flips[minute]++
+}
+
+// flipsDone counts the vehicles that were really set upright.
+func (x *executor) flipsDone(m *modes) int {
+	done := x.missionFlips
+	for minute, n := range x.flips {
+		if !m.observedAt(minute) {
+			done += n
+		}
+	}
+	return done
+}
+
+func (x *executor) accept(team teamKey, minute, seq int, dist float64) {
+	if x.accepts == nil {
+		x.accepts = map[teamKey]*accepts{}
+	}
+	if t := x.accepts[team]; t == nil {
+		x.accepts[team] = &accepts{[]int32{int32(minute)}, seq == 1, dist}
 	} else if int32(minute) > t.minutes[len(t.minutes)-1] {
 		t.minutes = append(t.minutes, int32(minute))
 	}
 }
 
-// lastHeld returns the last minute, up to a given one, at which the team took up an order here, or -1.
-func (x *executor) lastHeld(team teamKey, upTo int) int {
-	if t := x.tenures[team]; t != nil {
+// lastAccept returns the last minute, up to a given one, at which the team accepted an order here, or -1.
+func (x *executor) lastAccept(team teamKey, upTo int) int {
+	if t := x.accepts[team]; t != nil {
 		if after, _ := slices.BinarySearch(t.minutes, int32(upTo+1)); after > 0 {
 			return int(t.minutes[after-1])
 		}

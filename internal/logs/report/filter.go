@@ -38,7 +38,8 @@ func (f Filter) narrows() bool { return f.Side != "" || f.Team != "" || f.Town !
 func (f Filter) forgets() bool { return f.following || f.Recent && !f.narrows() }
 
 func (f Filter) selectMissions(r *Report) error {
-	total, latest, word := len(r.Missions), r.Latest(), strings.ToLower(f.Mission)
+	total, latest := len(r.Missions), r.Latest()
+	word := strings.ToLower(f.Mission)
 	if word == "" || word == "all" || word == "last" && latest == nil {
 		return nil
 	}
@@ -56,6 +57,12 @@ func (f Filter) selectMissions(r *Report) error {
 	})
 	if len(r.Missions) == 0 {
 		return fmt.Errorf("no mission is %q; the logs have %d, numbered from 1", f.Mission, total)
+	}
+	r.Complaints = r.ComplaintsFrom(r.Missions[0].Number)
+	if word != "last" {
+		r.Complaints = slices.DeleteFunc(r.Complaints, func(c Complaint) bool {
+			return !slices.ContainsFunc(r.Missions, func(m *Mission) bool { return m.Number == c.Mission })
+		})
 	}
 	return nil
 }

@@ -43,16 +43,17 @@ func doubts(client, server *run) bool { return client != server && fitOf(client,
 // evidence counts a client's first lines of each kind, which are enough to tell by.
 type evidence struct{ lines, answers int }
 
-const mostEvidence = 16
+const maxEvidence = 16
 
 func (e *evidence) weigh(answered bool) {
-	if e.lines++; answered {
+	e.lines++
+	if answered {
 		e.answers++
 	}
 }
 
 func (e *evidence) weighRecoveries(client, server *run) {
-	for _, f := range client.executor.fired[:min(len(client.executor.fired), mostEvidence)] {
+	for _, f := range client.executor.fired[:min(len(client.executor.fired), maxEvidence)] {
 		if f.minute <= server.last+firingWindow {
 			e.weigh(server.commander.ordered(f))
 		}
@@ -77,12 +78,14 @@ func (c *commander) ordered(f *fired) bool {
 // weighFirstOrders passes over a first order that comes after the server's
 // first to that name, since it may be to a later team of the same name.
 func (e *evidence) weighFirstOrders(client, server *run) {
-	const drift = 150 // metres that a team may make before it takes an order up
-	for _, t := range server.commander.roll {
-		if held := client.executor.tenures[teamKey{t.Side, t.Name}]; held != nil && held.born {
-			if first := int(held.minutes[0]); first <= t.First+1 {
-				e.weigh(first >= t.First-1 && math.Abs(held.firstDist-t.firstDist) <= drift)
-			}
+	const drift = 150 // metres that a team may make before it accepts an order
+	for _, t := range server.commander.roster {
+		accepted := client.executor.accepts[teamKey{t.Side, t.Name}]
+		if accepted == nil || !accepted.founded {
+			continue
+		}
+		if first := int(accepted.minutes[0]); first <= t.First+1 {
+			e.weigh(first >= t.First-1 && math.Abs(accepted.firstDist-t.firstDist) <= drift)
 		}
 	}
 }

@@ -2,38 +2,41 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strings"
 )
 
-// Follower tells what is new in logs that are still being read.
+// Follower reports what is new in logs that are still being read.
 type Follower struct {
 	Filter Filter
-	// missions has what has been told of each, by its first run.
-	missions map[*run]*followed
-	read     int // lines, by then
-	heading  int // the number of the mission last named
-	advised  map[string]bool
+	// missions has what has been reported of each, by its first run.
+	missions  map[*run]*followed
+	linesRead int
+	heading   string // of the mission last named
+	advised   map[string]bool
+	// complained has the complaints that have been reported.
+	complained map[*Complaint]bool
 }
 
 type followed struct {
 	changes  int
-	episodes map[any]*told
+	episodes map[any]*reported
 }
 
-// told is how an episode stood when it was last told of.
-type told struct {
+// reported is how an episode stood when it was last reported.
+type reported struct {
 	state  state
 	quoted map[Source]bool // the lines shown so far
-	spot   *stop           // the stop whose spot has been shown
+	spotOf *Incident       // the incident whose spot has been shown
 }
 
+// state is what makes news when it changes.
 type state struct {
 	open       bool
 	outcome    Outcome
 	tier       int
 	tags       string
-	stop       *stop
+	latest     *Incident
 	causeCount int
 }
 
@@ -42,99 +45,132 @@ type News struct {
 	Mission int `json:"mission"`
 	*Episode
 	// Spot is the trouble spot that it is at, as it stands by now.
-	Spot  *Spot `json:"trouble_spot"`
-	title string
-	told  *told
+	Spot *Spot `json:"trouble_spot"`
+	// Observed is the mission's.
+	Observed bool `json:"observed"`
+
+	heading  string
+	reported *reported
 }
 
 // Update returns the news since the last call. The first call takes only the
 // latest mission with events as news.
 func (f *Follower) Update(logs []*Log) (news []News) {
-	read, first := 0, f.missions == nil
+	first := f.missions == nil
+	linesRead := 0
 	for _, l := range logs {
-		read += l.read
+		linesRead += l.read
 	}
-	if !first && read == f.read {
+	if !first && linesRead == f.linesRead {
 		return nil
 	}
-	parties, _ := pair(logs)
+	groups, _ := pair(logs)
 	missions := map[*run]*followed{}
-	for i, number := range number(logs, parties) {
-		p := parties[i]
-		known := cmp.Or(f.missions[p[0]], &followed{changes: -1, episodes: map[any]*told{}})
-		if missions[p[0]] = known; known.changes == p.changes() {
+	for i, number := range missionNumbers(logs, groups) {
+		g := groups[i]
+		known := cmp.Or(f.missions[g[0]], &followed{changes: -1, episodes: map[any]*reported{}})
+		missions[g[0]] = known
+		if known.changes == g.changes() {
 			continue
 		}
-		m := p.mission(number, f.Filter, true)
-		if known.changes = p.changes(); first && m.Eventful {
+		known.changes = g.changes()
+		m := g.mission(number, f.Filter, true)
+		if first && m.Eventful {
 			news = nil
 		}
 		news = append(news, known.news(m)...)
 	}
-	f.read, f.missions = read, missions
-	locate(news, logs)
+	f.linesRead, f.missions = linesRead, missions
+	addSpots(news, logs)
 	return news
 }
 
-func (p party) changes() (n int) {
-	for _, r := range p {
+// Complaints formats those of each log's current mission that have not been reported yet.
+func (f *Follower) Complaints(logs []*Log) string {
+	var s screen
+	current := map[*Complaint]bool{}
+	for _, l := range logs {
+		list := l.early
+		// A complaint that there is no link comes before its mission's start, so the run before counts too.
+		for _, r := range l.runs[max(0, len(l.runs)-2):] {
+			list = slices.Concat(list, r.complaints)
+		}
+		for _, c := range list {
+			current[c] = true
+			if !f.complained[c] && !c.Cleared {
+				s.line("%s:%d: winch complains: %s", c.Source.File, c.Source.Line, c.Sentence())
+			}
+		}
+	}
+	f.complained = current
+	return s.String()
+}
+
+func (g missionGroup) changes() (n int) {
+	for _, r := range g {
 		n += r.changes
 	}
 	return n
 }
 
 func (f *followed) news(m *Mission) (news []News) {
+	heading := fmt.Sprintf("Mission %d: %s. %s", m.Number, m.Title(), m.Mode())
+	if !m.Observed {
+		heading = fmt.Sprintf("Mission %d: %s", m.Number, m.Title())
+	}
 	for i := range m.Episodes {
 		e := &m.Episodes[i]
 		if f.episodes[e.key] == nil {
-			f.episodes[e.key] = &told{quoted: map[Source]bool{}}
+			f.episodes[e.key] = &reported{quoted: map[Source]bool{}}
 		}
-		t, now := f.episodes[e.key], state{e.Open, e.Outcome, e.MaxTier, strings.Join(e.Tags(), " "), e.stop, len(e.Causes)}
-		if t.state != now {
-			t.state, news = now, append(news, News{Mission: m.Number, Episode: e, title: m.Title(), told: t})
+		before := f.episodes[e.key]
+		now := state{e.Open, e.Outcome, e.MaxTier, fmt.Sprint(e.Tags()), e.latest, len(e.Causes)}
+		if before.state != now {
+			before.state = now
+			news = append(news, News{Mission: m.Number, Observed: m.Observed, Episode: e, heading: heading, reported: before})
 		}
 	}
 	return news
 }
 
-func locate(news []News, logs []*Log) {
-	if !slices.ContainsFunc(news, func(n News) bool { return n.stop != nil }) {
+func addSpots(news []News, logs []*Log) {
+	if !slices.ContainsFunc(news, func(n News) bool { return n.latest != nil }) {
 		return
 	}
-	spotOf := spotsByStop(findSpots(visitsOf(logs)))
+	spotOf := spotsByIncident(findSpots(mapRecordsOf(logs)))
 	for i, n := range news {
-		news[i].Spot = spotOf[n.stop]
+		news[i].Spot = spotOf[n.latest]
 	}
 }
 
-// Text words a piece of news. A reading is explained, and a source line shown, only once.
+// Text formats a piece of news. A finding is explained, and a source line shown, only once.
 func (f *Follower) Text(n News, lines bool) string {
 	var s screen
-	if n.Mission != f.heading {
-		f.heading = n.Mission
-		s.line("Mission %d: %s", n.Mission, n.title)
+	if n.heading != f.heading {
+		f.heading = n.heading
+		s.line("%s", n.heading)
 	}
-	shown := *n.Episode
-	if shown.Open {
-		shown.Outcome = "under way"
+	ending := n.Ending()
+	if n.Open {
+		ending = "under way"
 	}
-	s.line("  %s; %s", shown.heading(), shown.Story())
-	if n.Spot != nil && n.Spot.Stops > 1 && n.told.spot != n.stop {
-		n.told.spot = n.stop
-		s.entry("    trouble spot", n.Spot.Where()+":", n.Spot.Toll()+";", n.Spot.Why())
+	s.line("  %s; %s", n.Episode.heading(ending), n.Story())
+	if n.Spot != nil && n.Spot.Incidents > 1 && n.reported.spotOf != n.latest {
+		n.reported.spotOf = n.latest
+		s.list("    trouble spot", []string{n.Spot.Where() + ": " + n.Spot.HowOften(), n.Spot.Why()})
 	}
-	for _, finding := range (&Mission{Episodes: []Episode{shown}}).Findings() {
-		if !f.advised[finding.Name] {
-			if f.advised == nil {
-				f.advised = map[string]bool{}
-			}
-			f.advised[finding.Name] = true
-			s.entry("    "+finding.Name, strings.Fields(finding.Advice)...)
+	if f.advised == nil {
+		f.advised = map[string]bool{}
+	}
+	for _, advice := range (&Mission{Episodes: []Episode{*n.Episode}}).Advice() {
+		if !f.advised[advice.Name] {
+			f.advised[advice.Name] = true
+			s.entry("    "+advice.Name, advice.Text)
 		}
 	}
 	for _, line := range n.Lines {
-		if lines && !n.told.quoted[line] {
-			n.told.quoted[line] = true
+		if lines && !n.reported.quoted[line] {
+			n.reported.quoted[line] = true
 			s.sources([]Source{line}, 0)
 		}
 	}

@@ -15,106 +15,132 @@ type strikeKey struct {
 
 // episodes returns the server's episodes with the recoveries that answer their
 // strikes, and episodes of their own for those that answer none.
-func (p party) episodes(now int, live bool) []Episode {
+func (g missionGroup) episodes(m *Mission, live bool) []Episode {
 	var episodes []Episode
 	strikes := map[strikeKey][]*Strike{}
-	if c := p[0].commander; c != nil {
+	if c := g[0].commander; c != nil {
 		episodes = make([]Episode, len(c.episodes))
 		for i, kept := range c.episodes {
 			e := &episodes[i]
 			*e = *kept
-			e.Strikes, e.Readings = slices.Clone(e.Strikes), slices.Clone(e.Readings)
+			e.Strikes, e.Findings = slices.Clone(e.Strikes), slices.Clone(e.Findings)
 			for j, s := range e.Strikes {
 				key := strikeKey{teamKey{e.Side, e.Team}, s.Tier, s.Minute}
 				strikes[key] = append(strikes[key], &e.Strikes[j])
 			}
 		}
 	}
-	strays := slices.DeleteFunc(p.recoveries(), func(f *fired) bool { return answer(strikes, f) })
-	// A live client may be read a moment before its server.
-	if !live || p.server() == nil {
-		episodes = append(episodes, strayEpisodes(strays)...)
+	var strays []*fired
+	for _, f := range g.recoveries() {
+		if s := takeStrike(strikes, f); s != nil {
+			s.fired = f
+		} else {
+			strays = append(strays, f)
+		}
 	}
-	court := newCourt(p)
+	// A live client may be read a moment before its server.
+	if !live || g.server() == nil {
+		episodes = append(episodes, g.strayEpisodes(strays)...)
+	}
+	c := newClassifier(g)
 	for i := range episodes {
-		p.complete(&episodes[i], court, now, live)
+		e := &episodes[i]
+		g.completeStrikes(e, c, m.Minutes, live)
+		e.measureLoss(m)
+		e.NeedsLook = slices.ContainsFunc(e.Tags(), Finding.Serious)
 	}
 	slices.SortStableFunc(episodes, func(a, b Episode) int { return a.Start - b.Start })
 	return episodes
 }
 
-func (p party) recoveries() (all []*fired) {
-	for _, r := range p {
+func (g missionGroup) recoveries() (all []*fired) {
+	for _, r := range g {
 		all = append(all, r.executor.fired...)
 	}
 	slices.SortStableFunc(all, func(a, b *fired) int { return a.minute - b.minute })
 	return all
 }
 
-// answer gives a recovery to the latest strike that still lacks one, and reports whether there was one.
-func answer(strikes map[strikeKey][]*Strike, f *fired) bool {
+// takeStrike removes and returns the latest strike that a recovery may answer, or nil.
+func takeStrike(strikes map[strikeKey][]*Strike, f *fired) *Strike {
 	for late := range firingWindow + 1 {
 		key := strikeKey{f.team, f.tier, f.minute - late}
 		if waiting := strikes[key]; len(waiting) > 0 {
-			waiting[0].fired, strikes[key] = f, waiting[1:]
-			return true
+			strikes[key] = waiting[1:]
+			return waiting[0]
 		}
 	}
-	return false
+	return nil
 }
 
-// strayEpisodes makes an episode of each climb of the ladder in recoveries
+// strayEpisodes makes an episode of each run of rising tiers in recoveries
 // whose strikes are not in the logs. How they ended cannot be known.
-func strayEpisodes(strays []*fired) (episodes []Episode) {
+func (g missionGroup) strayEpisodes(strays []*fired) (episodes []Episode) {
 	latest := map[teamKey]int{}
 	for _, f := range strays {
 		i, ok := latest[f.team]
 		if !ok || f.tier <= episodes[i].MaxTier || f.minute-episodes[i].End > silence {
-			i, latest[f.team] = len(episodes), len(episodes)
+			i = len(episodes)
+			latest[f.team] = i
 			episodes = append(episodes, Episode{Side: f.team.side, Team: f.team.name, Start: f.minute, Outcome: Unresolved, key: f})
 		}
+		s := Strike{Minute: f.minute, Tier: f.tier, Remedy: f.remedy, fired: f}
+		byWinch := !g[0].wasp || f.remedy != ""
+		if byWinch && g[0].modes.observedAt(f.minute) {
+			s.Firing = Withheld
+		}
 		e := &episodes[i]
-		e.End, e.MaxTier, e.Strikes = f.minute, f.tier, append(e.Strikes, Strike{Minute: f.minute, Tier: f.tier, fired: f})
+		e.End, e.MaxTier = f.minute, f.tier
+		e.Strikes = append(e.Strikes, s)
 	}
 	return episodes
 }
 
-// complete adds to an episode what its strikes tell.
-func (p party) complete(e *Episode, court *court, now int, live bool) {
-	stuck, more := false, make([]Source, 0, 16)
+// completeStrikes adds to an episode what its strikes tell. One that was withheld gives no finding, for nothing was tried.
+func (g missionGroup) completeStrikes(e *Episode, c *classifier, now int, live bool) {
+	foundStuck := e.diagnosed()
+	tierTried := 0
+	more := make([]Source, 0, 16)
 	for i := range e.Strikes {
 		s := &e.Strikes[i]
 		e.MaxTier = max(e.MaxTier, s.Tier)
 		if s.stat != nil {
-			stuck, more = true, append(more, s.stat.Source)
-			e.Start, e.Dist = min(e.Start, s.stat.minute), cmp.Or(e.Dist, &s.stat.dist)
+			foundStuck = true
+			more = append(more, s.stat.Source)
+			e.Start = min(e.Start, s.stat.minute)
+			e.Dist = cmp.Or(e.Dist, &s.stat.dist)
+		}
+		if s.fired != nil {
+			more = append(more, s.fired.lines...)
 		}
 		switch {
+		case s.Firing == Withheld:
+			continue
 		case s.fired != nil:
-			s.Firing, s.Machine, more = Fired, s.fired.run.machine(), append(more, s.fired.lines...)
+			s.Firing, s.Machine = Fired, s.fired.run.machine()
 		case live && now <= s.Minute+firingWindow:
 			s.Firing = Awaited
 		default:
-			s.Firing, s.Machine = court.judge(teamKey{e.Side, e.Team}, s)
-			e.read(CheckHC)
-			e.searched = len(p) > 1
+			s.Firing, s.Machine = c.classify(teamKey{e.Side, e.Team}, s)
+			e.addFinding(CheckHC)
+			e.searched = len(g) > 1
 		}
+		tierTried = max(tierTried, s.Tier)
 	}
-	stuck = stuck || len(e.Strikes) > 0 && e.diagnosed()
-	e.leftOver = e.leftOver && !stuck
-	if e.MaxTier >= chronicTier {
-		e.read(Chronic)
-	} else if stuck {
-		e.read(FirstStrike)
+	e.leftOver = e.leftOver && !foundStuck
+	if tierTried >= chronicTier {
+		e.addFinding(Chronic)
+	} else if foundStuck && tierTried > 0 {
+		e.addFinding(FirstStrike)
 	}
-	e.Lines = p.merge(e.Lines, more)
+	e.Lines = g.merge(e.Lines, more)
 }
 
 // merge puts lines in the order in which they were written. The first list is a log's own, and stays as it is.
-func (p party) merge(kept, more []Source) []Source {
+func (g missionGroup) merge(kept, more []Source) []Source {
 	// Within a minute, the server orders before a client acts.
 	client := func(s Source) int {
-		if s.log == p[0].log {
+		if s.log == g[0].log {
 			return 0
 		}
 		return 1

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -21,7 +20,7 @@ func TestSplittingALogIntoMissions(t *testing.T) {
 		"5 beat; 0 server M; 0 server M":                       {"", "M", "M"},
 		"0 beat; 40 beat; 0 beat; 9 beat":                      {"", ""},
 	} {
-		same(t, words(reportOn(t, Filter{}, script).Missions, func(m *Mission) string { return m.Name }), want)
+		same(t, mapped(reportOn(t, Filter{}, script).Missions, func(m *Mission) string { return m.Name }), want)
 	}
 }
 
@@ -52,7 +51,7 @@ func TestMatchingMissionsAcrossLogs(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for _, scripts := range [][]string{{c.server, c.client}, {c.client, c.server}, {c.server + ";" + c.client}} {
 				r := reportOn(t, Filter{}, scripts...)
-				same(t, fmt.Sprint(words(r.Missions, func(m *Mission) string { return fmt.Sprint(m.Counts["UNSTUCK_FIRED"]) }), r.Unmatched), c.want)
+				same(t, fmt.Sprint(mapped(r.Missions, func(m *Mission) string { return fmt.Sprint(m.Counts["UNSTUCK_FIRED"]) }), r.Unmatched), c.want)
 			}
 		})
 	}
@@ -62,7 +61,7 @@ func TestWithoutTheServersLogItsFiguresAreNotMeasured(t *testing.T) {
 	r := reportOn(t, Filter{}, "0 client M; 9 fired 1; 0 client M; 4 fired 1; 6 fired 2; 0 client M; 20 fired 1", "0 client M; 5 fired:B 3")
 	m := r.Missions[1]
 	same(t, brief(m), []string{"A  4-6 t2 unresolved []", "B  5 t3 unresolved [chronic]", "A  20 t1 unresolved []"})
-	if s := m.Summary; len(r.Missions) != 2 || s.Dispatches != nil || s.Arrivals != nil || s.Tiers[0].Arrived != nil || s.Absent() != "server not measured" {
+	if s := m.Summary; len(r.Missions) != 2 || s.Dispatches != nil || s.Arrivals != nil || s.Tiers[0].Arrived != nil || s.LostSeconds != nil || !strings.Contains(m.absent(), "Without the server's log") {
 		t.Errorf("%+v", s)
 	}
 }
@@ -71,15 +70,15 @@ func TestSummaryAndFilters(t *testing.T) {
 	const server = struck + "; 4 order:B Y 900; 6 strike 2; 6 reorder X 900; 8 strike:B 1; 8 reorder:B Y 900; 8 fired:B 1; 9 arrive X 9; 12 abandon:B Y"
 	const client = "4 fired 1; 6 fired 2"
 	s := reportOn(t, Filter{}, server, client).Missions[0].Summary
-	same(t, s.journeys(), "1 arrival from 5 dispatches (20%)")
+	same(t, s.journeys(), "1 arrival from 5 orders to a town (20%)")
 	same(t, s.Tiers, []TierTally{{Tier: 1, Strikes: 2, Arrived: new(1)}, {Tier: 2, Strikes: 1, Arrived: new(1)}})
 	same(t, s.Machines, []MachineTally{{"server", 1, new(0)}, {"hc1", 2, new(0)}})
-	same(t, words(s.WorstTowns, func(t Trouble) string { return fmt.Sprint(t.Name, t.Episodes, t.Minutes) }), []string{"Y1 4", "X1 5"})
+	same(t, mapped(s.WorstTowns, func(t Ranking) string { return fmt.Sprint(t.Name, t.Episodes, t.Minutes) }), []string{"Y1 4", "X1 5"})
 
 	for _, filter := range []Filter{{Team: "b"}, {Town: "y"}, {Side: game.West, Team: "B"}} {
 		m := reportOn(t, filter, server, client).Missions[0]
 		same(t, brief(m), []string{"B Y 8-12 t1 abandoned []"})
-		same(t, m.Summary.journeys(), "0 arrivals from 2 dispatches (0%)")
+		same(t, m.Summary.journeys(), "0 arrivals from 2 orders to a town (0%)")
 		same(t, m.Summary.Machines, []MachineTally{{"server", 1, nil}, {"hc1", 0, nil}})
 	}
 	same(t, brief(reportOn(t, Filter{Side: game.East}, server).Missions[0]), []string(nil))
@@ -93,20 +92,16 @@ func TestAFilterFindsTheLatestMissionThatItMatches(t *testing.T) {
 
 func TestAMissionRunsOnAcrossARotation(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, script := range map[string]string{"s.rpt.1": "0 server M;" + struck, "s.rpt": "9 arrive X 9", "hc1.rpt": "0 client M; 4 fired 1"} {
-		if err := os.WriteFile(name, []byte(spell(script)), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
+	writeLogs(t, map[string]string{"s.rpt.1": "0 server M;" + struck, "s.rpt": "9 arrive X 9", "hc1.rpt": "0 client M; 4 fired 1"})
 	m := read(t, Filter{}, nil, ".").Missions[0]
 	same(t, brief(m), []string{"A X 4-9 t1 arrived [first-strike]"})
-	same(t, slices.Compact(words(m.Episodes[0].Lines, func(l Source) string { return l.File })), []string{"s.rpt.1", "hc1.rpt", "s.rpt"})
+	same(t, slices.Compact(mapped(m.Episodes[0].Lines, func(l Source) string { return l.File })), []string{"s.rpt.1", "hc1.rpt", "s.rpt"})
 }
 
 func TestChoosingMissions(t *testing.T) {
 	const log = "0 server One;" + struck + "; 0 server Two;" + struck + "; 0 server Three"
 	for which, want := range map[string]string{"": "[1 2 3]", "ALL": "[1 2 3]", "last": "[2]", "3": "[3]", "t": "[2 3]"} {
-		same(t, fmt.Sprint(words(reportOn(t, Filter{Mission: which}, log).Missions, func(m *Mission) string { return fmt.Sprint(m.Number) })), want)
+		same(t, fmt.Sprint(mapped(reportOn(t, Filter{Mission: which}, log).Missions, func(m *Mission) string { return fmt.Sprint(m.Number) })), want)
 	}
 }
 
@@ -121,8 +116,27 @@ func TestTheRealLog(t *testing.T) {
 		"O 1-1-F Gvozdno 20 t1 unresolved [first-strike check-hc]",
 	})
 	text := r.Text(View{})
-	if !strings.Contains(text, "to a rally point by turns") || !strings.Contains(text, "headless clients not measured") || strings.Count(text, "\n") > 40 {
+	says(t, text, "to a rally point by turns", "No log of a headless client", "build89-cmdcon44-20260703 (51c65e720a)", "not: does not know", "not: went nowhere")
+	if strings.Count(text, "\n") > 40 {
 		t.Error(text)
+	}
+}
+
+func TestTheLinesOfWASPsMaster(t *testing.T) {
+	r := read(t, Filter{}, nil, testenv.Shared(t, "data/rpt/made-wasp-master-server.rpt"), testenv.Shared(t, "data/rpt/made-wasp-master-hc.rpt"))
+	m := r.Latest()
+	same(t, []any{r.DamagedLines, m.UnknownTokens, m.Build}, []any{0, map[string]int{}, "build89-cmdcon44-20260703"})
+	same(t, mapped(m.Episodes, func(e Episode) string { return e.Team + " " + string(e.Outcome) }), []string{
+		"B 1-1-B died", "B 1-1-C recycled", "B 1-2-A unresolved", "B 1-1-D recycled", "B 1-1-E recycled", "B 1-1-F abandoned",
+	})
+	same(t, m.Summary.OtherRecoveries, map[string]int{"MHQs moved": 2, "patrols moved": 1, "supply trucks moved": 1, "wedged men moved": 1})
+}
+
+func TestUnknownTokensAreMentioned(t *testing.T) {
+	const line = "AICOMSTAT|v2|EVENT|WEST|5|%s|team=A\n"
+	lines := fmt.Sprintf(line+line+line+line+line, "NEW_RESCUE", "NEW_RESCUE", "ECONOMY", "WILDCARD_W15", "DOMPRESS_V2")
+	for _, log := range []string{spell(struck) + lines, lines} {
+		says(t, unwrapped(read(t, Filter{}, strings.NewReader(log), "-")), "does not know, with their number of lines: NEW_RESCUE 2.")
 	}
 }
 
@@ -165,9 +179,7 @@ func TestForgettingChangesNothingThatIsShown(t *testing.T) {
 func TestQuietMissionsKeepTheirNumbers(t *testing.T) {
 	quiet := strings.Repeat("0 server M;", 300)
 	same(t, reportOn(t, Filter{Recent: true}, strings.Repeat(quiet+struck+";", 20)+quiet+"0 beat").Latest().Number, 6000)
-	if text := reportOn(t, Filter{Mission: "M"}, "0 server M; 0 server N; 0 server M").Nothing(); !strings.Contains(text, " 2 missions started") {
-		t.Error(text)
-	}
+	says(t, unwrapped(reportOn(t, Filter{Mission: "M"}, "0 server M; 0 server N; 0 server M")), " 2 missions started")
 	same(t, reportOn(t, Filter{Recent: true}, quiet+"0 beat").Nothing(), reportOn(t, Filter{}, quiet+"0 beat").Nothing())
 }
 
@@ -210,12 +222,13 @@ func TestAnyOrderOfLines(t *testing.T) {
 		"stuck 900 1", "stuck 500 3", "parked 9 1", "strike 1", "strike 3", "strike:B 1", "order X 900", "reorder X 900", "order Y 500", "order:B X 900",
 		"arrive X 9", "stranded X false", "orbit X", "abandon X", "giveup X uncapturable", "recycle", "release", "rally", "born",
 		"cause obstacle 0,0", "cause water 500,0", "cause:B flipped 0,0", "cause waiting 9,9", "freed obstacle 9", "freed waiting 9", "town X 9",
-		"accept 1", "accept 2", "fired 1", "fired 3", "beat", "server M", "client M", "addon M",
+		"accept 1", "accept 2", "fired 1", "fired 3", "beat", "truck obstacle v1", "truck water v2", "tow 1 v1", "towed 200 v1", "ended 9 v2", "going 9 v1", "died X", "dwell X", "wave",
+		"mode observing", "mode acting", "linked", "totals 500", "flip true", "server M", "client M", "addon M",
 	})
 	testenv.Check(t, func(rt *rapid.T) {
 		script := func() string {
 			minute := 0
-			return strings.Join(words(rapid.SliceOfN(line, 1, 150).Draw(rt, "lines"), func(l string) string {
+			return strings.Join(mapped(rapid.SliceOfN(line, 1, 150).Draw(rt, "lines"), func(l string) string {
 				minute = max(0, minute+rapid.IntRange(-1, 2).Draw(rt, "step"))
 				return fmt.Sprint(minute, " ", l)
 			}), ";")
@@ -229,12 +242,20 @@ func TestAnyOrderOfLines(t *testing.T) {
 					rt.Fatalf("%+v", e)
 				}
 				strikes += len(e.Strikes)
+				for _, s := range e.Strikes {
+					if s.Firing == Withheld && s.fired != nil {
+						fired++
+					}
+				}
 			}
 			for _, machine := range m.Summary.Machines {
 				fired += machine.Recoveries
 			}
 			if strikes < m.Counts["UNSTUCK_STRIKE"] || fired != m.Counts["UNSTUCK_FIRED"] {
 				rt.Fatalf("%d strikes and %d recoveries from %v", strikes, fired, m.Counts)
+			}
+			if contradiction := contradictionIn(m); contradiction != "" {
+				rt.Fatalf("%s:\n%s", contradiction, unwrapped(r))
 			}
 		}
 	})

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// party is the runs of one mission: the server's first, if its log was given.
-type party []*run
+// missionGroup is the runs of one mission: the server's first, if its log was given.
+type missionGroup []*run
 
 // leftOut counts the eventful runs of clients that belong to no mission of the server's.
 type leftOut struct {
@@ -16,23 +16,24 @@ type leftOut struct {
 }
 
 // pair sorts the runs of the logs into missions.
-func pair(logs []*Log) (parties []party, left leftOut) {
-	clients, forgotten := make([][]*run, len(logs)), 0
+func pair(logs []*Log) (groups []missionGroup, left leftOut) {
+	clients := make([][]*run, len(logs))
+	forgotten := 0
 	for i, l := range logs {
 		forgotten += l.past.servers
 		for _, r := range l.runs {
 			if r.onServer() {
-				parties = append(parties, party{r})
+				groups = append(groups, append(missionGroup{r}, r.clients...))
 			} else {
 				clients[i] = append(clients[i], r)
 			}
 		}
 	}
-	if len(parties) == 0 {
+	if len(groups) == 0 {
 		return pairClients(clients), left
 	}
 	for i, runs := range clients {
-		between, older, free := joinClient(parties, runs)
+		between, older, free := joinClient(groups, runs)
 		left.count += between
 		// What is older than the client's first match may belong to a mission that was forgotten.
 		unknown := logs[i].past.clients
@@ -44,7 +45,7 @@ func pair(logs []*Log) (parties []party, left leftOut) {
 		left.count += max(0, unknown-free-forgotten)
 		left.more = left.more || unknown > 0 && free+forgotten > 0
 	}
-	return parties, left
+	return groups, left
 }
 
 // lookBack bounds how many of the server's missions a client can have missed in a row.
@@ -55,25 +56,29 @@ const lookBack = 50
 // the run after it did, unless that was the client reconnecting. It counts
 // the eventful runs that match none, after and before the first that does, and
 // the missions before that one.
-func joinClient(parties []party, runs []*run) (between, older, at int) {
-	at = len(parties) // the mission of the run after
+func joinClient(groups []missionGroup, runs []*run) (between, older, at int) {
+	at = len(groups) // the mission of the run after
 	var after *run
 	for n, r := range slices.Backward(runs) {
 		best, bestFit := -1, unfit
 		for i := at - 1; i >= max(0, at-lookBack) && bestFit < proven; i-- {
-			if f := fitOf(r, parties[i][0]); f > bestFit && (f > doubtful || !fitsBetter(runs[max(0, n-3):n], r, parties[i][0])) {
+			f := fitOf(r, groups[i][0])
+			if f > bestFit && (f > doubtful || !fitsBetter(runs[max(0, n-3):n], r, groups[i][0])) {
 				best, bestFit = i, f
 			}
 		}
 		if after != nil {
 			// With nothing to choose by, two runs are likelier two missions than one.
-			if f := fitOf(r, parties[at][0]); f > bestFit && (f > doubtful && rejoined(r, after) || !after.timed && f == proven) {
+			f := fitOf(r, groups[at][0])
+			if f > bestFit && (f > doubtful && rejoined(r, after) || !after.timed && f == proven) {
 				best = at
 			}
 		}
 		if best >= 0 {
-			parties[best] = slices.Insert(parties[best], 1, r)
-			at, after, between, older = best, r, between+older, 0
+			groups[best] = slices.Insert(groups[best], 1, r)
+			at, after = best, r
+			between += older
+			older = 0
 		} else if r.eventful {
 			older++
 		}
@@ -99,20 +104,21 @@ func alike(a, b *run) bool {
 }
 
 // pairClients has no server's log to go by, and lines up the clients' missions from the last.
-func pairClients(clients [][]*run) (parties []party) {
+func pairClients(clients [][]*run) (groups []missionGroup) {
 	for _, runs := range clients {
-		at := len(parties)
+		at := len(groups)
 		for i, r := range slices.Backward(runs) {
 			if i == len(runs)-1 || !rejoined(r, runs[i+1]) {
-				for at--; at >= 0 && !alike(r, parties[at][0]); {
+				at--
+				for at >= 0 && !alike(r, groups[at][0]) {
 					at--
 				}
 			}
 			if at < 0 {
-				parties, at = slices.Insert(parties, 0, nil), 0
+				groups, at = slices.Insert(groups, 0, nil), 0
 			}
-			parties[at] = append(parties[at], r)
+			groups[at] = append(groups[at], r)
 		}
 	}
-	return parties
+	return groups
 }

@@ -8,12 +8,12 @@ type past struct {
 	servers, eventful int
 	// clients counts a client's missions that had events.
 	clients int
-	// visits are the latest that had stops, so that a trouble spot is still counted over many missions.
-	visits []visit
-	stops  int
+	// maps are the latest that had incidents, so that a trouble spot is still counted over many missions.
+	maps      []mapRecord
+	incidents int
 }
 
-const mostPastStops = 50_000
+const maxPastIncidents = 50_000
 
 // forgetQuiet lets go of the run just ended if it is one of a long row with no
 // events, as a server leaves that keeps restarting.
@@ -23,7 +23,8 @@ func (l *Log) forgetQuiet() {
 	if n <= row || slices.ContainsFunc(l.runs[n-row-1:n], func(r *run) bool { return r.eventful }) {
 		return
 	}
-	if l.runs[n].skipped = l.runs[n-1].skipped; l.runs[n-1].onServer() {
+	l.runs[n].skipped = l.runs[n-1].skipped
+	if l.runs[n-1].onServer() {
 		l.runs[n].skipped++
 	}
 	l.runs = slices.Delete(l.runs, n-1, n)
@@ -36,14 +37,16 @@ func (l *Log) forgetOld() {
 	}
 	cut := len(l.runs)
 	for eventful := 0; cut > 0 && eventful < RecentMissions; {
-		if cut--; l.runs[cut].eventful {
+		cut--
+		if l.runs[cut].eventful {
 			eventful++
 		}
 	}
 	// A client has a run for each time that it connects.
 	cut = min(cut, len(l.runs)-lookBack)
 	for i, r := range l.runs[:cut] {
-		if l.past.servers += r.skipped; r.onServer() {
+		l.past.servers += r.skipped
+		if r.onServer() {
 			l.past.addServer(r)
 		} else if r.eventful && !rejoined(r, l.runs[i+1]) {
 			l.past.clients++
@@ -53,26 +56,29 @@ func (l *Log) forgetOld() {
 }
 
 func (p *past) addServer(r *run) {
-	if p.servers++; r.eventful {
+	p.servers++
+	if r.eventful {
 		p.eventful++
 	}
-	if v := r.visit(); len(v.stops) > 0 {
+	if v := r.mapRecord(); len(v.incidents) > 0 {
 		if len(v.towns) > 0 {
 			p.dropTowns(v.world)
 		}
-		p.visits, p.stops = append(p.visits, v), p.stops+len(v.stops)
+		p.maps = append(p.maps, v)
+		p.incidents += len(v.incidents)
 	}
-	for p.stops > mostPastStops {
-		p.stops -= len(p.visits[0].stops)
-		p.visits[0], p.visits = visit{}, p.visits[1:]
+	for p.incidents > maxPastIncidents {
+		p.incidents -= len(p.maps[0].incidents)
+		p.maps[0] = mapRecord{}
+		p.maps = p.maps[1:]
 	}
 }
 
 // dropTowns lets go of a world's list of towns, of which only the latest is needed.
 func (p *past) dropTowns(world string) {
-	for i, v := range slices.Backward(p.visits) {
+	for i, v := range slices.Backward(p.maps) {
 		if v.world == world && v.towns != nil {
-			p.visits[i].towns = nil
+			p.maps[i].towns = nil
 			return
 		}
 	}

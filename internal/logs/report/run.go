@@ -12,23 +12,32 @@ import (
 
 // run is one machine's part in one mission: a log from a MISSINIT to the next.
 type run struct {
-	log         *Log
-	announced   announcer
-	name, world string
+	log           *Log
+	announced     announcer
+	name, world   string
+	build, policy string
 	// saysServer is what a line has said of the machine, if any has.
 	saysServer game.Opt[bool]
+	// wasp is set by a line that only WASP itself writes.
+	wasp bool
+	// clients are the other machines' runs, if this is the server's run in a recording.
+	clients []*run
 
 	timed       bool
 	first, last int // minutes
 	eventful    bool
 	// changes counts its lines, and its end.
 	changes int
-	// skipped counts the server's runs with no events that were let go of just before it.
+	// skipped counts the server's runs with no events that were forgotten just before it.
 	skipped int
 
-	counts, unknownFields tally
-	towns                 []game.Town
-	totals                *Totals
+	counts, unknownTokens, unknownFields, otherRecoveries tally
+
+	towns      []game.Town
+	totals     *Totals
+	watched    watchedTime
+	modes      modes
+	complaints complaints
 
 	commander *commander // nil until it has a line of the commander's
 	executor  executor
@@ -44,8 +53,8 @@ const (
 
 // The limits on what a run keeps of the names in a log.
 const (
-	mostTokens = 500
-	mostTowns  = 2000
+	maxTokens = 500
+	maxTowns  = 2000
 )
 
 // tally counts by name. The names past its limit count together as "other".
@@ -59,18 +68,17 @@ func (t *tally) add(name string) {
 	if *t == nil {
 		*t = tally{}
 	}
-	if len(*t) >= mostTokens && name != "other" {
+	if len(*t) >= maxTokens && name != "other" {
 		t.add("other")
 		return
 	}
 	(*t)[strings.Clone(name)] = new(1) // or it would keep its whole line
 }
 
-func (t tally) addTo(sums map[string]int) map[string]int {
+func (t tally) addTo(sums map[string]int) {
 	for name, n := range t {
 		sums[name] += *n
 	}
-	return sums
 }
 
 // onServer trusts the commander's lines over anything else, since only a server has them.
@@ -85,7 +93,8 @@ func (r *run) machine() string {
 }
 
 func (r *run) announce(line *logscan.Line) {
-	r.name, r.world, r.announced = line.Mission, line.World, byMission
+	r.name, r.world = line.Mission, line.World
+	r.announced = byMission
 	if line.Quoted {
 		r.announced = byAddon
 	}
@@ -94,63 +103,101 @@ func (r *run) announce(line *logscan.Line) {
 	}
 }
 
+// link notes that the adapter has linked to a sidecar, whose new engine knows nothing of the incidents under way.
+func (r *run) link(policy, mode string) {
+	r.policy = policy
+	r.modes.set(mode, r.last)
+	r.changes++
+	if r.commander != nil {
+		r.commander.dropIncidents(r.last)
+	}
+}
+
 func (r *run) add(line *rpt.Record, source Source) {
 	r.note(line, source)
 	switch kind := line.Kind; {
 	case kind == game.EventTotals:
 		r.totals = &Totals{source.minute, line.Recoveries}
+		r.watched.note(line.T, line.Elapsed)
+	case kind == game.EventMode:
+		r.modes.set(line.Reason, source.minute)
+	case (line.Token == tokenDied || line.Token == tokenDwell) && line.Team != "":
+		r.addToCommander(line, source)
 	case kind == "" || kind == game.EventRallyFallback || kind == game.EventWatchdog || kind == game.EventRoutedRound:
+		r.addAside(line, source)
+	case kind == game.EventOrderPublished && line.Town == "": // it was held back for a wave, and comes after its dispatch
 		r.addAside(line, source)
 	case line.Token == "" || kind == game.EventFired || kind == game.EventNoRoad || kind == game.EventOrderAccept || kind == game.EventAutoFlip:
 		r.eventful = true
 		r.executor.add(r, line, source) // every other sentence tells of a recovery
 	default:
-		if r.commander == nil {
-			r.commander, r.eventful = newCommander(r.log.filter), true
-		}
-		r.commander.add(line, source)
+		r.addToCommander(line, source)
 	}
+}
+
+func (r *run) addToCommander(line *rpt.Record, source Source) {
+	if r.commander == nil {
+		r.commander = newCommander(r)
+		r.eventful = true
+	}
+	r.commander.add(line, source)
 }
 
 // note takes what any line can tell of the run.
 func (r *run) note(line *rpt.Record, source Source) {
 	r.changes++
-	if line.Token != "" {
-		r.counts.add(line.Token)
-	}
-	for _, field := range line.Unknown {
-		r.unknownFields.add(line.Token + "." + field[:min(len(field), 64)])
-	}
+	r.countToken(line, source)
 	if line.Timed {
 		if !r.timed {
 			r.timed, r.first = true, source.minute
 		}
 		r.last = max(r.last, source.minute)
 	}
-	if _, said := r.saysServer.Get(); line.Placed && !said {
+	_, said := r.saysServer.Get()
+	if line.Placed && !said {
 		r.saysServer = game.Some(line.Machine == game.Server)
 	}
 	r.world = cmp.Or(r.world, line.World)
-	if pos := line.Pos; line.Located && line.Token == rpt.TokenTown && len(r.towns) < mostTowns {
-		r.towns = append(r.towns, game.Town{ID: line.Town, Pos: pos})
+	r.build = cmp.Or(r.build, line.Build)
+	if line.Located && line.Token == rpt.TokenTown && len(r.towns) < maxTowns {
+		r.towns = append(r.towns, game.Town{ID: line.Town, Pos: line.Pos})
 	}
 }
 
-// The tokens that decide nothing, but belong among an episode's lines. Most are of later builds.
-var (
-	rallyTokens    = []string{"RALLY_ORDER", string(game.EventRallyFallback)}
-	journeyTokens  = []string{"JOURNEY_COMMIT", "ASSAULT_RETARGET", "RETARGET_RECYCLE", "FOOT_STAGE_RECYCLE"}
-	recoveryTokens = []string{playerGuard, "STUCK_NOROAD_STEP", "UNSTUCK_TIER_RESET", "STUCK_REPAIR"}
-)
+func (r *run) countToken(line *rpt.Record, source Source) {
+	const maxFieldName = 64
+	if line.Token == "" {
+		return
+	}
+	r.counts.add(line.Token)
+	for _, field := range line.Unknown {
+		r.unknownFields.add(line.Token + "." + shorten(field, maxFieldName))
+	}
+	switch {
+	case line.Kind != "" || line.Token == rpt.TokenTown || line.Token == string(game.EventTotals):
+	case isWASPToken(line.Token):
+		r.wasp = true
+		if what := otherRecovery(line.Token, source.Text); what != "" {
+			r.otherRecoveries.add(what)
+			r.eventful = true
+		}
+	default:
+		r.unknownTokens.add(line.Token)
+	}
+}
 
-const playerGuard = "UNSTUCK_PLAYER_GUARD"
+// shorten returns a copy of at most n bytes of a text, which does not keep the text's whole line in memory.
+func shorten(text string, n int) string {
+	return strings.Clone(strings.ToValidUTF8(text[:min(len(text), n)], ""))
+}
 
+// addAside takes a line that decides nothing, but may belong among an episode's lines.
 func (r *run) addAside(line *rpt.Record, source Source) {
 	rally := slices.Contains(rallyTokens, line.Token)
 	switch {
 	case line.Team == "":
 	case line.Founded && r.commander != nil:
-		r.commander.found(teamKey{line.Side, line.Team})
+		r.commander.replaceTeam(teamKey{line.Side, line.Team}, r.last)
 	case slices.Contains(recoveryTokens, line.Token):
 		r.executor.add(r, line, source)
 	case r.commander != nil && (rally || slices.Contains(journeyTokens, line.Token)):
@@ -158,8 +205,12 @@ func (r *run) addAside(line *rpt.Record, source Source) {
 	}
 }
 
-func (r *run) visit() visit {
-	return visit{r.world, r.towns, cmp.Or(r.commander, &commander{}).stops}
+func (r *run) mapRecord() mapRecord {
+	record := mapRecord{world: r.world, towns: r.towns, minutes: r.last}
+	if r.commander != nil {
+		record.incidents = r.commander.incidents
+	}
+	return record
 }
 
 // finish lets go of what only a run under way needs.

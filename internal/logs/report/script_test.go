@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -9,6 +10,8 @@ import (
 
 	"github.com/winch/winch/internal/logs/logscan"
 )
+
+var eventPrefix = regexp.MustCompile(`(?m)^P\|`)
 
 // spell turns a short script into a log. Its lines are parted by semicolons,
 // and are a minute, a word and its values. The team is "A" unless the word is
@@ -33,6 +36,19 @@ func spell(script string) string {
 		"born":     "[AICOM INFORMATION] X.sqf: [sideID 0] HC commander team TEAM registered (12 units).",
 		"cause":    "P|STUCK_CAUSE|team=TEAM|cause=$1|pos=[$2]|class=Car",
 		"freed":    "P|STUCK_FREED|team=TEAM|cause=$1|elapsed=$2",
+		"truck":    "P|STUCK_CAUSE|team=TEAM|cause=$1|pos=[1000,0]|class=Ural|vehicle=$2|stood=20",
+		"tow":      "P|UNSTUCK_STRIKE|team=TEAM|tier=$1|vehicle=$2|remedy=tow\nP|UNSTUCK_FIRED|team=TEAM|tier=$1|vehicle=$2|remedy=tow",
+		"towed":    "P|STUCK_FREED|team=TEAM|cause=obstacle|elapsed=$1|vehicle=$2|remedy=tow",
+		"going":    "P|STUCK_FREED|team=TEAM|cause=obstacle|elapsed=$1|vehicle=$2",
+		"ended":    "P|STUCK_ENDED|team=TEAM|cause=obstacle|elapsed=$1|vehicle=$2",
+		"flip":     "AICOMSTAT|v1|EVENT|$1|MIN|AUTOFLIP|righted=Car",
+		"mode":     "AICOMSTAT|v1|EVENT|true|MIN|WINCH_MODE|mode=$1",
+		"totals":   "WASPSCALE|v2|MIN|map=W|disp=0|arrv=0|recov=7|teamSecs=$1",
+		"linked":   "winch: linked to the sidecar, with policy adaptive",
+		"observes": "winch: linked to the sidecar, with policy adaptive; observing only",
+		"died":     "P|ASSAULT_DIED|team=TEAM|town=$1|elapsed=600|lastdist=900|lastpos=[1,2]",
+		"dwell":    "P|DWELL_ABANDON|team=TEAM|town=$1|cumDwell=960",
+		"wave":     "P|CAPTURE_TRACE|ORDER_PUBLISHED|team=TEAM|mode=towns-target|wave=1|delay=40",
 		"town":     "TOWNPOS|v1|W|$1|$2|0",
 		"beat":     "P|AUTOFLIP_HB|tilted=0",
 		"server":   "MISSINIT: missionName=$1, worldName=W, isMultiplayer=true, isServer=true, isDedicated=true",
@@ -43,7 +59,7 @@ func spell(script string) string {
 	for line := range strings.SplitSeq(script, ";") {
 		words := append(strings.Fields(line), "", "")
 		word, team, _ := strings.Cut(words[1]+":A", ":")
-		form := strings.ReplaceAll(forms[word], "P|", "AICOMSTAT|v2|EVENT|WEST|MIN|")
+		form := eventPrefix.ReplaceAllString(forms[word], "AICOMSTAT|v2|EVENT|WEST|MIN|")
 		log.WriteString(strings.NewReplacer("MIN", words[0], "TEAM", team[:1], "$1", words[2], "$2", words[3]).Replace(form) + "\n")
 	}
 	return log.String()
@@ -51,7 +67,7 @@ func spell(script string) string {
 
 func feed(t *testing.T, l *Log, script string) {
 	t.Helper()
-	if err := logscan.Read(strings.NewReader(spell(script)), l.Add); err != nil {
+	if err := (logscan.Encoding{}).Read(strings.NewReader(spell(script)), l.Add); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -73,14 +89,31 @@ func reportOn(t *testing.T, filter Filter, scripts ...string) *Report {
 
 func brief(m *Mission) (episodes []string) {
 	for _, e := range m.Episodes {
-		episodes = append(episodes, fmt.Sprintf("%s %s %s t%d %s %v", e.Team, e.Town, e.When(), e.MaxTier, e.Outcome, e.Tags()))
+		episodes = append(episodes, fmt.Sprintf("%s %s %s t%d %s %v", e.Team, e.Town, span(e), e.MaxTier, e.Outcome, e.Tags()))
 	}
 	return episodes
 }
 
+func span(e Episode) string { return strings.TrimLeft(e.When(), "minutes ") }
+
+// unwrapped returns a report's whole text with each run of white space as one space.
+func unwrapped(r *Report) string {
+	return strings.Join(strings.Fields(r.Text(View{Missions: true, Episodes: true})), " ")
+}
+
+func says(t *testing.T, text string, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		banned, negated := strings.CutPrefix(phrase, "not: ")
+		if strings.Contains(text, banned) == negated {
+			t.Errorf("want %q in:\n%s", phrase, text)
+		}
+	}
+}
+
 func same(t *testing.T, got, want any) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmp.AllowUnexported(TierTally{})); diff != "" {
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 }

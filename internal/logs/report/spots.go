@@ -19,33 +19,37 @@ type Spot struct {
 	Dist      *float64 `json:"dist"`
 	Direction string   `json:"direction"`
 	// Teams counts a name once in each mission.
-	Teams    int `json:"teams"`
-	Stops    int `json:"stops"`
-	Missions int `json:"missions"`
+	Teams     int `json:"teams"`
+	Incidents int `json:"stops"`
+	Missions  int `json:"missions"`
+	// LostSeconds is the time that its incidents lost.
+	LostSeconds float64 `json:"lost_seconds"`
 	// Causes and Classes have the commonest first.
 	Causes  []CauseTally `json:"causes"`
 	Classes []string     `json:"classes"`
 
-	stops []*stop
+	incidents []*Incident
 }
 
-// visit is what one mission has shown of its map.
-type visit struct {
-	world string
-	towns []game.Town
-	stops []*stop
+// mapRecord is what one mission has shown of its map.
+type mapRecord struct {
+	world     string
+	towns     []game.Town
+	incidents []*Incident
+	// minutes is the mission's length, up to which a vehicle that is still stuck has lost time.
+	minutes int
 }
 
-// The stops in a square of spotCell metres stay together, and go to a spot within spotRadius.
+// The incidents in a square of spotCell metres stay together, and go to a spot within spotRadius.
 const (
 	spotCell   = 20
 	spotRadius = 50
 )
 
 // findSpots ranks the spots of each world, those that stopped the most teams first.
-func findSpots(visits []visit) (spots []*Spot) {
-	worlds := map[string][]visit{}
-	for _, v := range visits {
+func findSpots(records []mapRecord) (spots []*Spot) {
+	worlds := map[string][]mapRecord{}
+	for _, v := range records {
 		worlds[strings.ToLower(v.world)] = append(worlds[strings.ToLower(v.world)], v)
 	}
 	for _, world := range slices.Sorted(maps.Keys(worlds)) {
@@ -54,25 +58,28 @@ func findSpots(visits []visit) (spots []*Spot) {
 	return spots
 }
 
-func spotsOfWorld(visits []visit) []*Spot {
-	var stops []*stop
+func spotsOfWorld(records []mapRecord) []*Spot {
+	var incidents []*Incident
 	var towns []game.Town
-	missionOf := map[*stop]int{}
-	for i, v := range visits {
-		for _, s := range v.stops {
-			stops, missionOf[s] = append(stops, s), i
+	missionOf := map[*Incident]int{}
+	for i, v := range records {
+		for _, s := range v.incidents {
+			incidents = append(incidents, s)
+			missionOf[s] = i
 		}
 		if len(v.towns) > 0 {
 			towns = v.towns
 		}
 	}
-	spots := cluster(stops)
+	spots := cluster(incidents)
 	for _, s := range spots {
-		s.World = visits[len(visits)-1].world
-		s.count(missionOf)
+		s.World = records[len(records)-1].world
+		s.count(missionOf, records)
 		s.locate(towns)
 	}
-	slices.SortStableFunc(spots, func(a, b *Spot) int { return cmp.Or(b.Teams-a.Teams, b.Stops-a.Stops, a.freed()-b.freed()) })
+	slices.SortStableFunc(spots, func(a, b *Spot) int {
+		return cmp.Or(b.Teams-a.Teams, b.Incidents-a.Incidents, cmp.Compare(b.LostSeconds, a.LostSeconds))
+	})
 	return spots
 }
 
@@ -82,28 +89,30 @@ func squareOf(p game.Vec, size float64) square {
 	return square{int(math.Floor(p.X / size)), int(math.Floor(p.Y / size))}
 }
 
-// cluster starts spots where the stops lie thickest. A spot stays where it
-// started, so stops strung along a road cannot chain into one that is nowhere.
-func cluster(stops []*stop) (spots []*Spot) {
-	cells := map[square][]*stop{}
-	for _, s := range stops {
-		at := squareOf(s.pos, spotCell)
+// cluster starts spots where the incidents lie thickest. A spot stays where it
+// started, so incidents strung along a road cannot chain into one that is nowhere.
+func cluster(incidents []*Incident) (spots []*Spot) {
+	cells := map[square][]*Incident{}
+	for _, s := range incidents {
+		at := squareOf(s.vec(), spotCell)
 		cells[at] = append(cells[at], s)
 	}
 	near := spotGrid{}
-	for _, at := range slices.SortedFunc(maps.Keys(cells), func(a, b square) int { return cmp.Or(len(cells[b])-len(cells[a]), a[0]-b[0], a[1]-b[1]) }) {
+	fullestFirst := func(a, b square) int { return cmp.Or(len(cells[b])-len(cells[a]), a[0]-b[0], a[1]-b[1]) }
+	for _, at := range slices.SortedFunc(maps.Keys(cells), fullestFirst) {
 		var sum game.Vec
 		for _, s := range cells[at] {
-			sum = sum.Add(s.pos)
+			sum = sum.Add(s.vec())
 		}
 		centre := sum.Scale(1 / float64(len(cells[at])))
 		spot := near.nearest(centre)
 		if spot == nil {
 			spot = &Spot{Pos: [2]float64{math.Floor(centre.X + 0.5), math.Floor(centre.Y + 0.5)}}
 			home := squareOf(spot.Vec(), spotRadius)
-			spots, near[home] = append(spots, spot), append(near[home], spot)
+			spots = append(spots, spot)
+			near[home] = append(near[home], spot)
 		}
-		spot.stops = append(spot.stops, cells[at]...)
+		spot.incidents = append(spot.incidents, cells[at]...)
 	}
 	return spots
 }
@@ -126,24 +135,28 @@ func (g spotGrid) nearest(p game.Vec) (found *Spot) {
 // Vec returns the spot's position.
 func (s *Spot) Vec() game.Vec { return game.Vec{X: s.Pos[0], Y: s.Pos[1]} }
 
-func (s *Spot) count(missionOf map[*stop]int) {
+func (s *Spot) count(missionOf map[*Incident]int, records []mapRecord) {
 	type teamOfMission struct {
 		teamKey
 		mission int
 	}
-	teams, missions, classes := map[teamOfMission]bool{}, map[int]bool{}, map[string]int{}
-	for _, st := range s.stops {
-		teams[teamOfMission{st.team, missionOf[st]}], missions[missionOf[st]] = true, true
-		if st.class != "" {
-			classes[st.class]++
+	teams := map[teamOfMission]bool{}
+	missions := map[int]bool{}
+	classes := map[string]int{}
+	var incidents []Incident
+	for _, in := range s.incidents {
+		mission := missionOf[in]
+		teams[teamOfMission{in.team, mission}] = true
+		missions[mission] = true
+		if in.Class != "" {
+			classes[in.Class]++
 		}
+		now := in.at(records[mission].minutes)
+		incidents = append(incidents, now)
+		s.LostSeconds += now.LostSeconds
 	}
-	s.Teams, s.Stops, s.Missions, s.Causes, s.Classes = len(teams), len(s.stops), len(missions), tallyCauses(s.stops), commonest(classes)
-}
-
-func (s *Spot) freed() int {
-	_, n := Summary{Causes: s.Causes}.Stops()
-	return n
+	s.Teams, s.Incidents, s.Missions = len(teams), len(incidents), len(missions)
+	s.Causes, s.Classes = tallyCauses(incidents), commonest(classes)
 }
 
 func (s *Spot) locate(towns []game.Town) {
@@ -154,7 +167,9 @@ func (s *Spot) locate(towns []game.Town) {
 	town := slices.MinFunc(towns, func(a, b game.Town) int { return cmp.Compare(at.Dist(a.Pos), at.Dist(b.Pos)) })
 	way := at.Sub(town.Pos)
 	eighth := int(math.Round(math.Atan2(way.X, way.Y)/(math.Pi/4))+8) % 8
-	s.Town, s.Dist, s.Direction = town.ID, new(math.Round(at.Dist(town.Pos))), []string{"N", "NE", "E", "SE", "S", "SW", "W", "NW"}[eighth]
+	s.Town = town.ID
+	s.Dist = new(math.Round(at.Dist(town.Pos)))
+	s.Direction = []string{"N", "NE", "E", "SE", "S", "SW", "W", "NW"}[eighth]
 }
 
 // SpotsOn returns the trouble spots of a world.
@@ -171,10 +186,10 @@ func (r *Report) AddTowns(world string, towns []game.Town) {
 	}
 }
 
-func spotsByStop(spots []*Spot) map[*stop]*Spot {
-	spotOf := map[*stop]*Spot{}
+func spotsByIncident(spots []*Spot) map[*Incident]*Spot {
+	spotOf := map[*Incident]*Spot{}
 	for _, spot := range spots {
-		for _, s := range spot.stops {
+		for _, s := range spot.incidents {
 			spotOf[s] = spot
 		}
 	}

@@ -8,34 +8,36 @@ import (
 	"github.com/winch/winch/game"
 )
 
-// The wording of causes and trouble spots, which the terminal and the page share.
-
-// fixes says what a map's or mission's maker can do about a spot with a cause.
+// fixes says what the maker of a map or mission can do about a spot with a cause.
 var fixes = map[string]string{
-	game.CauseObstacle: "Look for a wall, fence, wreck or rock on the AI's line, and move or hide it.",
-	game.CauseBellied:  "Hulls sit on something with their wheels off the ground: look for a ditch, a kerb or a low rock.",
-	game.CauseFlipped:  "Look for a bank, a sharp bend, or an object that throws vehicles.",
+	game.CauseObstacle: "Look for a wall, fence, wreck or rock in the AI's way, and move or hide it.",
+	game.CauseBellied:  "Vehicles sit on something with their wheels off the ground: look for a ditch, a kerb or a low rock.",
+	game.CauseFlipped:  "Vehicles roll over: look for a bank, a sharp bend, or an object that throws them.",
 	game.CauseWater:    "The way runs into or close by water: check the bridge or ford, or lead the waypoints round.",
-	game.CauseNoDriver: "Drivers die or get out here: look for a gun or mines that cover the road.",
-	game.CauseCrew:     "Crews get out and are left here: look for enemies in sight, or an unload waypoint.",
-	unnamed:            "A journey timed out with the team standing here. The adaptive policy would name the cause.",
+	game.CauseNoDriver: "Drivers die or get out: look for a gun or mines that cover the road.",
+	game.CauseCrew:     "Crews get out and are left behind: look for enemies in sight, or an unload waypoint.",
+	game.CauseNoPath:   "Drivers find no path and give up: look for a closed gate, a blocked bridge or a gap in the roads, or for a waypoint that no vehicle can reach.",
+	game.CauseCreeping: "Drivers turn or reverse very slowly: give them room to turn, or place the vehicle or its waypoint so that it need not turn round here.",
+	game.CauseCircling: "Drivers go round in circles: move the waypoint onto open ground, or give it a larger completion radius.",
+	game.CauseOffRoute: "Drivers leave their route and head away from their goal: look for a blocked road or a misleading junction.",
+	game.CauseImmobile: "Vehicles break down or run out of fuel, which winch cannot fix: look for mines, rough ground or too long a route.",
+	unnamed:            "A journey timed out with the team standing here. Winch's adaptive policy would name the cause.",
 }
 
 // Fixes returns the advice on the chief causes of some spots, in their order.
-func Fixes(spots []*Spot) (findings []Finding) {
-	told := map[string]bool{}
-	for _, s := range spots {
-		if cause := s.Causes[0].Cause; !told[cause] && fixes[cause] != "" {
-			told[cause], findings = true, append(findings, Finding{Name: cause, Advice: fixes[cause]})
+func Fixes(spots []*Spot) (advice []Advice) {
+	for _, cause := range distinct(mapped(spots, func(s *Spot) string { return s.Causes[0].Cause })) {
+		if fixes[cause] != "" {
+			advice = append(advice, Advice{Name: cause, Text: fixes[cause]})
 		}
 	}
-	return findings
+	return advice
 }
 
-// Coordinates words a spot's position.
+// Coordinates gives a spot's position.
 func (s *Spot) Coordinates() string { return coordinates(s.Pos) }
 
-// Near words where a spot lies from the nearest town, or is empty.
+// Near says where a spot lies from the nearest town, or is empty.
 func (s *Spot) Near() string {
 	if s.Dist == nil {
 		return ""
@@ -43,45 +45,24 @@ func (s *Spot) Near() string {
 	return fmt.Sprintf("%.0f m %s of %s", *s.Dist, s.Direction, s.Town)
 }
 
-// Where words a spot's place in full.
+// Where gives a spot's place in full.
 func (s *Spot) Where() string { return strings.TrimSuffix(s.Coordinates()+", "+s.Near(), ", ") }
 
-// Toll words how many teams a spot has stopped, and how often.
-func (s *Spot) Toll() string {
-	toll := Count(s.Stops, "stop") + " of " + Count(s.Teams, "team")
+// HowOften says how many teams a spot has stopped, and how many times.
+func (s *Spot) HowOften() string {
+	text := Count(s.Incidents, "incident") + " of " + Count(s.Teams, "team")
 	if s.Missions > 1 {
-		toll += " in " + Count(s.Missions, "mission")
+		text += " in " + Count(s.Missions, "mission")
 	}
-	return toll
+	return text
 }
 
-// Why words a spot's causes.
+// Why gives a spot's causes.
 func (s *Spot) Why() string {
 	if len(s.Causes) == 1 {
 		return s.Causes[0].Cause
 	}
-	return strings.Join(words(s.Causes[:min(len(s.Causes), 4)], func(c CauseTally) string { return fmt.Sprint(c.Cause, " ", c.Stops) }), ", ")
-}
-
-// Ending words how the stops of a cause ended.
-func (c CauseTally) Ending() string {
-	if c.Seconds == nil {
-		return "none known freed"
-	}
-	return fmt.Sprintf("%d freed, median %.0f s", c.Freed, *c.Seconds)
-}
-
-// Stops counts those of every cause, and those of them that were freed.
-func (s Summary) Stops() (stops, freed int) {
-	for _, c := range s.Causes {
-		stops, freed = stops+c.Stops, freed+c.Freed
-	}
-	return stops, freed
-}
-
-// Excused words the halts that were no fault of the place, or is empty.
-func (s Summary) Excused() string {
-	return strings.Join(words(commonest(s.Excuses), func(cause string) string { return fmt.Sprint(cause, " ", s.Excuses[cause]) }), ", ")
+	return Few(mapped(s.Causes, func(c CauseTally) string { return fmt.Sprint(c.Cause, " ", c.Incidents) }))
 }
 
 // SpotsTitle heads the first n of a world's spots.

@@ -2,9 +2,8 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // View says how much of a report the terminal shows.
@@ -15,82 +14,69 @@ type View struct {
 }
 
 const (
-	width         = 110
 	worstEpisodes = 5
 	worstSpots    = 10
+	worstNames    = 3
 )
 
-// screen is text for a terminal, where nothing from a log may act as a control code.
-type screen struct{ strings.Builder }
-
-func (s *screen) line(format string, args ...any) {
-	inert := func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return ' '
-		}
-		return r
-	}
-	s.WriteString(strings.TrimRight(strings.Map(inert, fmt.Sprintf(format, args...)), " ") + "\n")
-}
-
-// entry writes a label and beside it some pieces of text, broken between them to fit.
-func (s *screen) entry(label string, pieces ...string) {
-	const column = 21
-	text := ""
-	for _, piece := range pieces {
-		if text != "" && column+utf8.RuneCountInString(text+piece) > width {
-			s.line("  %-*s%s", column-2, label, text)
-			label, text = "", ""
-		}
-		text += piece + " "
-	}
-	s.line("  %-*s%s", column-2, label, text)
-}
-
-// list is entry for items with semicolons between them.
-func (s *screen) list(label string, items ...string) {
-	if len(items) == 0 {
-		items = []string{"none"}
-	}
-	for i := range len(items) - 1 {
-		items[i] += ";"
-	}
-	s.entry(label, items...)
-}
-
-// Text words a report for the terminal.
+// Text formats a report for the terminal. With a Baseline, that is the comparison.
 func (r *Report) Text(view View) string {
 	var s screen
+	if r.Baseline != nil {
+		s.comparison(r.Baseline)
+		s.complaints(r.Complaints)
+		return s.String()
+	}
 	missions := r.Eventful()
 	if len(missions) == 0 {
-		s.line("%s", r.Nothing())
+		for _, line := range r.Nothing() {
+			s.line("%s", line)
+		}
+		s.complaints(r.Complaints)
 		return s.String()
 	}
 	earlier := 0
 	if !view.Missions {
-		earlier, missions = r.Forgotten+len(missions)-1, missions[len(missions)-1:]
+		earlier = r.Forgotten + len(missions) - 1
+		missions = missions[len(missions)-1:]
 	}
-	for i, m := range missions {
-		if i > 0 {
-			s.line("")
-		}
+	s.complaints(r.ComplaintsFrom(missions[0].Number))
+	for _, m := range missions {
 		s.mission(r, m, view)
 	}
 	if earlier > 0 {
 		s.line("  Not shown: %s with events; see --mission all.", Count(earlier, "earlier mission"))
 	}
-	// Or someone who has mended a mission and played it again would take the old trouble for new.
-	if later := r.Missions[len(r.Missions)-1].Number - r.Latest().Number; later > 0 && !view.Missions && !r.filtered {
+	// Or someone who has fixed a mission and played it again would take the old problems for new.
+	later := r.Missions[len(r.Missions)-1].Number - r.Latest().Number
+	if later > 0 && !view.Missions && !r.filtered {
 		s.line("  This is not the last mission: the logs go on to %s with no recovery lines.", Count(later, "mission"))
 	}
-	listed := map[string]bool{}
-	for _, m := range missions {
-		if world := strings.ToLower(m.World); !listed[world] {
-			listed[world] = true
-			s.spots(r.SpotsOn(world), view)
-		}
+	for _, world := range slices.Compact(slices.Sorted(slices.Values(mapped(missions, worldKey)))) {
+		s.spots(r.SpotsOn(world), view)
 	}
 	return s.String()
+}
+
+func worldKey(m *Mission) string { return strings.ToLower(m.World) }
+
+func (s *screen) complaints(complaints []Complaint) {
+	const shown = 12
+	if len(complaints) == 0 {
+		return
+	}
+	s.heading("Winch's own complaints")
+	if older := len(complaints) - shown; older > 0 {
+		s.line("  Not shown: %s; see --json.", Count(older, "earlier complaint"))
+		complaints = complaints[older:]
+	}
+	for _, c := range complaints {
+		s.complaint(c)
+	}
+}
+
+func (s *screen) complaint(c Complaint) {
+	s.line("  %s:%d: %s", c.Source.File, c.Source.Line, c.Sentence())
 }
 
 func (s *screen) spots(spots []*Spot, view View) {
@@ -101,70 +87,83 @@ func (s *screen) spots(spots []*Spot, view View) {
 	if !view.Episodes && len(spots) > worstSpots {
 		shown, hint = spots[:worstSpots], " (--all shows every one)"
 	}
-	s.line("")
-	s.line("%s%s", SpotsTitle(spots, len(shown)), hint)
-	var columns [3]int
-	cells := func(spot *Spot) []string { return []string{spot.Coordinates(), spot.Near(), spot.Toll()} }
-	for _, spot := range shown {
-		for i, cell := range cells(spot) {
-			columns[i] = min(max(columns[i], utf8.RuneCountInString(cell)), width/2)
-		}
-	}
+	s.heading("%s%s", SpotsTitle(spots, len(shown)), hint)
+	var rows [][]string
 	for i, spot := range shown {
-		c := cells(spot)
-		s.line("  %2d  %-*s  %-*s  %-*s  %s", i+1, columns[0], c[0], columns[1], c[1], columns[2], c[2], spot.Why())
+		rows = append(rows, []string{fmt.Sprintf("%2d", i+1), spot.Coordinates(), spot.Near(), spot.HowOften(), spot.Why()})
 	}
-	for i, f := range Fixes(shown) {
+	s.table(rows, func(column int) bool { return column == 0 })
+	for i, advice := range Fixes(shown) {
 		if i == 0 {
-			s.line("")
-			s.line("What to fix there")
+			s.heading("What to fix there")
 		}
-		s.entry(f.Name, strings.Fields(f.Advice)...)
+		s.entry(advice.Name, advice.Text)
 	}
 }
 
 func (s *screen) mission(r *Report, m *Mission, view View) {
-	s.line("Mission %d: %s, to minute %d", m.Number, m.Title(), m.Minutes)
-	s.line("")
-	worst := m.Worst()
-	switch {
-	case len(worst) == 0:
-		s.line("No episodes.")
-	case view.Episodes || len(worst) <= worstEpisodes:
-		s.line("%s, worst first", Count(len(worst), "episode"))
-	default:
-		s.line("The worst %d of %d episodes (--all shows every one, --lines their lines)", worstEpisodes, len(worst))
-		worst = worst[:worstEpisodes]
+	s.heading("Mission %d: %s, to minute %d", m.Number, m.Title(), m.Minutes)
+	if version := m.Version(); version != "" {
+		s.line("  Played with: %s", version)
 	}
-	for _, e := range worst {
-		s.line("  %s", e.heading())
-		s.line("      %s", e.Story())
-		if view.Lines {
-			s.sources(e.Lines, e.OmittedLines)
-		}
-	}
-	for i, f := range m.Findings() {
+	s.paragraph(2, m.Mode())
+	s.paragraph(2, m.Summary.Loss())
+	s.paragraph(2, m.Summary.Withheld())
+	s.episodes(m, view)
+	for i, advice := range m.Advice() {
 		if i == 0 {
-			s.line("")
-			s.line("What to check")
+			s.heading("What to check (* needs a look)")
 		}
-		s.entry(fmt.Sprintf("%d %s", f.Episodes, f.Name), strings.Fields(f.Advice)...)
+		label := fmt.Sprintf("%d %s", advice.Episodes, advice.Name)
+		if advice.Serious {
+			label += " *"
+		}
+		s.entry(label, advice.Text)
 	}
-	s.line("")
-	s.summary(m.Summary)
+	s.heading("Summary")
+	for _, row := range m.Rows() {
+		s.list(row.Label, row.Items)
+	}
+	s.rankings("worst teams", m.Summary.WorstTeams)
+	s.rankings("worst towns", m.Summary.WorstTowns)
 	for _, caveat := range r.Caveats(m) {
-		s.line("  %s", caveat)
+		s.paragraph(2, caveat)
 	}
 	if view.Lines && m.UntiedLines > 0 {
-		s.line("")
-		s.line("Untied lines")
+		s.heading("STUCKSTAT lines of no known team")
 		s.sources(m.Untied, m.UntiedLines-len(m.Untied))
 	}
 }
 
-func (e *Episode) heading() string {
-	heading := fmt.Sprintf("%s %s, min %s, %s: %s", e.Side, e.Team, e.When(), e.Where(), e.Outcome)
-	if tags := e.Tags(); len(tags) > 0 {
+func (s *screen) episodes(m *Mission, view View) {
+	worst := m.Worst()
+	look := fmt.Sprintf("%d need a look", m.Summary.NeedLook)
+	if m.Summary.NeedLook == 1 {
+		look = "1 needs a look"
+	}
+	switch {
+	case len(worst) == 0:
+		s.heading("No episodes: no team had a problem.")
+	case view.Episodes || len(worst) <= worstEpisodes:
+		s.heading("%s, worst first; %s", Count(len(worst), "episode"), look)
+	default:
+		s.heading("The worst %d of %d episodes; %s (--all shows every one, --lines their lines)", worstEpisodes, len(worst), look)
+		worst = worst[:worstEpisodes]
+	}
+	for _, e := range worst {
+		s.line("  %s", e.heading(e.Ending()))
+		s.paragraph(6, e.Story())
+		if view.Lines {
+			s.sources(e.Lines, e.OmittedLines)
+		}
+	}
+}
+
+func (e *Episode) heading(ending string) string {
+	heading := fmt.Sprintf("%s %s, %s, %s: %s", e.Side, e.Team, e.When(), e.Where(), ending)
+	tags := mapped(e.Tags(), func(tag Finding) string { return string(tag) })
+	tags = slices.DeleteFunc(tags, func(tag string) bool { return tag == ending })
+	if len(tags) > 0 {
 		heading += " [" + strings.Join(tags, ", ") + "]"
 	}
 	return heading
@@ -179,47 +178,8 @@ func (s *screen) sources(lines []Source, omitted int) {
 	}
 }
 
-func (s *screen) summary(sum Summary) {
-	s.line("Summary")
-	s.entry("journeys", sum.journeys())
-	s.list(sum.Sequel(), words(sum.LowTiers(), func(t TierTally) string { return fmt.Sprintf("tier %d: %s", t.Tier, t.Followed()) })...)
-	if len(sum.Causes) > 0 {
-		s.list("causes", words(sum.Causes, func(c CauseTally) string { return fmt.Sprintf("%s %d (%s)", c.Cause, c.Stops, c.Ending()) })...)
-	}
-	if len(sum.Excuses) > 0 {
-		s.entry("excused halts", sum.Excused())
-	}
-	trouble := func(t Trouble) string {
-		return fmt.Sprintf("%s (%s, %d min)", t.Name, Count(t.Episodes, "episode"), t.Minutes)
-	}
-	s.list("worst teams", words(sum.WorstTeams[:min(3, len(sum.WorstTeams))], trouble)...)
-	s.list("worst towns", words(sum.WorstTowns[:min(3, len(sum.WorstTowns))], trouble)...)
-	machines := words(sum.Machines, func(t MachineTally) string {
-		if t.Flips == nil {
-			return fmt.Sprintf("%s %d", t.Machine, t.Recoveries)
-		}
-		return fmt.Sprintf("%s %d and %s", t.Machine, t.Recoveries, Count(*t.Flips, "unflip"))
-	})
-	if absent := sum.Absent(); absent != "" {
-		machines = append(machines, absent)
-	}
-	s.list("recoveries", machines...)
-	for _, showing := range []Showing{Shown, NotShown, Unmeasured} {
-		var names []string
-		for _, scenario := range sum.Smoke {
-			if scenario.Shown == showing {
-				names = append(names, scenario.Name)
-			}
-		}
-		if len(names) > 0 {
-			s.list("smoke "+string(showing), names...)
-		}
-	}
-}
-
-func words[T any](items []T, word func(T) string) (list []string) {
-	for _, item := range items {
-		list = append(list, word(item))
-	}
-	return list
+func (s *screen) rankings(label string, rankings []Ranking) {
+	s.list(label, mapped(rankings[:min(worstNames, len(rankings))], func(r Ranking) string {
+		return fmt.Sprintf("%s (%s, %s)", r.Name, Count(r.Episodes, "episode"), r.Length())
+	}))
 }

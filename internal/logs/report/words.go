@@ -3,17 +3,14 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/winch/winch/game"
 )
 
-// The wording that the terminal and the page share.
+// This file and the others named *words.go hold the wording that the terminal and the page share.
 
 const notMeasured = "not measured"
 
-// Count words a number of things.
+// Count formats a number of things.
 func Count(n int, thing string) string {
 	switch {
 	case n == 1:
@@ -25,203 +22,71 @@ func Count(n int, thing string) string {
 	}
 }
 
+// Duration formats a time in seconds.
+func Duration(seconds float64) string {
+	if seconds < 120 {
+		return fmt.Sprintf("%.0f s", seconds)
+	}
+	return Amount(seconds/60) + " min"
+}
+
+// Amount formats a figure with as many decimals as its size calls for.
+func Amount(x float64) string {
+	switch {
+	case x == 0 || x >= 10:
+		return fmt.Sprintf("%.0f", x)
+	case x >= 1:
+		return fmt.Sprintf("%.1f", x)
+	default:
+		return fmt.Sprintf("%.2g", x)
+	}
+}
+
+// Few joins the first three names, and counts the rest.
+func Few(names []string) string {
+	const shown = 3
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+}
+
+// counted formats each name with its count, the commonest first.
+func counted[K ~string](counts map[K]int) []string {
+	return mapped(commonest(counts), func(name K) string { return fmt.Sprint(string(name), " ", counts[name]) })
+}
+
 // Title names a mission.
 func (m *Mission) Title() string {
 	title := cmp.Or(m.Name, "unnamed")
-	if !strings.Contains(title, m.World) {
+	if !strings.Contains(strings.ToLower(title), strings.ToLower(m.World)) {
 		title += " on " + m.World
 	}
 	return title
 }
 
-// Worst returns the episodes with the worst news first.
-func (m *Mission) Worst() []*Episode {
-	ranked, gravity := make([]*Episode, len(m.Episodes)), map[*Episode]int{}
-	for i := range m.Episodes {
-		ranked[i] = &m.Episodes[i]
-		gravity[ranked[i]] = ranked[i].Gravity()
-	}
-	slices.SortStableFunc(ranked, func(a, b *Episode) int { return cmp.Or(gravity[b]-gravity[a], cmp.Compare(b.length(), a.length())) })
-	return ranked
-}
-
-// length is in seconds, which only a STUCK_FREED gives more finely than by the minute.
-func (e *Episode) length() float64 {
-	if e.Outcome == Freed {
-		return *e.Seconds
-	}
-	return float64(60 * (e.End - e.Start))
-}
-
-// Finding is a reading, or a strike that never fired, with how many episodes have it.
-type Finding struct {
-	Name, Advice string
-	Episodes     int
-}
-
-// Findings returns those of a mission, the gravest first.
-func (m *Mission) Findings() (findings []Finding) {
-	episodes, diagnosed := map[string]int{}, map[string]bool{}
-	for i := range m.Episodes {
-		for _, tag := range m.Episodes[i].Tags() {
-			episodes[tag]++
-			diagnosed[tag] = diagnosed[tag] || m.Episodes[i].diagnosed()
-		}
-	}
-	add := func(name, advice string) {
-		if diagnosed[name] {
-			advice = cmp.Or(diagnosedAdvice[Reading(name)], advice)
-		}
-		if n := episodes[name]; n > 0 {
-			findings = append(findings, Finding{name, advice, n})
-		}
-	}
-	add(string(NeverFired), neverFiredAdvice)
-	for _, meant := range slices.SortedStableFunc(slices.Values(meanings), func(a, b meaning) int { return b.weight - a.weight }) {
-		add(string(meant.reading), meant.advice)
-	}
-	return findings
-}
-
-// Tags returns an episode's readings, after "never-fired" if a strike of its did not.
-func (e *Episode) Tags() (tags []string) {
-	if e.NeverFired() {
-		tags = append(tags, string(NeverFired))
-	}
-	for _, r := range e.Readings {
-		tags = append(tags, string(r))
-	}
-	return tags
-}
-
-// When words an episode's minutes.
-func (e *Episode) When() string {
-	if e.Start == e.End {
-		return fmt.Sprint(e.Start)
-	}
-	return fmt.Sprintf("%d-%d", e.Start, e.End)
-}
-
-// Where words an episode's place.
-func (e *Episode) Where() string {
-	switch {
-	case e.Pos != nil && e.Town == "":
-		return "at " + coordinates(*e.Pos)
-	case e.Pos != nil:
-		return "at " + coordinates(*e.Pos) + ", bound for " + e.Town
-	case e.Town == "":
-		return "place " + notMeasured
-	case e.Dist == nil:
-		return "bound for " + e.Town
-	default:
-		return fmt.Sprintf("%.0f m from %s", *e.Dist, e.Town)
-	}
-}
-
-// coordinates words a position as SQF takes it, ready to paste.
-func coordinates(p [2]float64) string { return fmt.Sprintf("[%.0f,%.0f]", p[0], p[1]) }
-
-// Story tells in a few words what happened in an episode.
-func (e *Episode) Story() string {
+// Version names the mission's build and winch's policy, as far as the logs give them.
+func (m *Mission) Version() string {
 	var parts []string
-	add := func(happened bool, part string) {
-		if happened {
-			parts = append(parts, part)
-		}
+	if strings.HasPrefix(m.Build, "build") {
+		parts = append(parts, m.Build)
+	} else if m.Build != "" {
+		parts = append(parts, "build "+m.Build)
 	}
-	churned := slices.Contains(e.Readings, Churn)
-	add(e.diagnosed(), strings.Join(e.Causes, ", then "))
-	add(churned && e.rallied, "sent to the town and to a rally point by turns, and went nowhere")
-	add(churned && !e.rallied, "sent to the town again and again, and went nowhere")
-	add(e.orbited, "circled in combat")
-	add(len(e.Strikes) == 1, fmt.Sprintf("struck once, at tier %d", e.MaxTier))
-	add(len(e.Strikes) > 1, fmt.Sprintf("struck %d times, up to tier %d", len(e.Strikes), e.MaxTier))
-	add(e.leftOver, "not found stuck, so the strikes were left over")
-	parts = append(parts, e.firings()...)
-	add(e.diagnosed() && slices.ContainsFunc(e.Strikes, Strike.placed), "teleported")
-	add(e.stranded, "timed out")
-	if e.Outcome == Freed {
-		parts = append(parts, fmt.Sprintf("free after %.0f s", *e.Seconds))
+	if m.Policy != "" {
+		parts = append(parts, m.Policy+" policy")
 	}
-	add(e.parked(), "parked at a town that did not fall")
-	add(e.Outcome == Released, "stood still until it was released")
-	add(len(parts) == 0, "gave up")
-	return strings.Join(parts, "; ")
+	return strings.Join(parts, ", ")
 }
 
-func (e *Episode) firings() (parts []string) {
-	unfound := "firing " + notMeasured
-	if e.searched {
-		unfound = "fired in none of the logs given, which is a failure if they are all the machines'"
-	}
-	for _, c := range []struct {
-		firing Firing
-		words  string
-	}{{Fired, "fired on "}, {NeverFired, "NEVER FIRED on "}, {NotMeasured, unfound}} {
-		var machines []string
-		for _, s := range e.Strikes {
-			if s.Firing == c.firing && !slices.Contains(machines, s.Machine) {
-				machines = append(machines, s.Machine)
-			}
-		}
-		if len(machines) > 0 && c.firing == NotMeasured {
-			parts = append(parts, c.words)
-		} else if len(machines) > 0 {
-			parts = append(parts, c.words+strings.Join(machines, " and "))
-		}
-	}
-	return parts
-}
-
-// journeys words the arrivals per dispatch.
-func (s Summary) journeys() string {
-	if s.Dispatches == nil {
-		return notMeasured + ": that needs the server's log"
-	}
-	if *s.Dispatches+*s.Arrivals == 0 {
-		return "none ordered, as when a mission steers its own teams"
-	}
-	text := Count(*s.Arrivals, "arrival") + " from " + Count(*s.Dispatches, "dispatch")
-	if *s.Dispatches > 0 {
-		text += fmt.Sprintf(" (%.0f%%)", 100*float64(*s.Arrivals)/float64(*s.Dispatches))
-	}
-	return text
-}
-
-// Sequel says what the tiers are judged by.
-func (s Summary) Sequel() string {
-	if len(s.Tiers) > 0 && s.Tiers[0].diagnosed {
-		return "freed by"
-	}
-	return "arrived after"
-}
-
-// LowTiers leaves out the long tail that a hopeless vehicle gives the adaptive policy.
-func (s Summary) LowTiers() []TierTally { return s.Tiers[:min(len(s.Tiers), 6)] }
-
-// Followed words how often a tier's strikes were followed by an arrival, or freed their team.
-func (t TierTally) Followed() string {
+// Mode says when winch only observed, or is empty if it never did.
+func (m *Mission) Mode() string {
 	switch {
-	case t.diagnosed:
-		return fmt.Sprintf("%d of %d", t.Freed, t.Strikes)
-	case t.Arrived == nil:
-		return notMeasured
-	case t.Unresolved > 0:
-		return fmt.Sprintf("%d of %d, %d unresolved", *t.Arrived, t.Strikes, t.Unresolved)
-	default:
-		return fmt.Sprintf("%d of %d", *t.Arrived, t.Strikes)
-	}
-}
-
-// Absent says whose recoveries are not measured for want of their logs, if anyone's are.
-func (s Summary) Absent() string {
-	switch {
-	case s.Machines[0].Machine != game.Server:
-		return "server " + notMeasured
-	case len(s.Machines) == 1:
-		return "headless clients " + notMeasured
-	case s.Unaccounted > 0:
-		return "the firing of " + Count(s.Unaccounted, "strike") + " " + notMeasured
+	case m.Observed:
+		return "Winch only observed this mission: it moved nothing."
+	case len(m.ObservedMinutes) > 0:
+		ranges := mapped(m.ObservedMinutes, func(r [2]int) string { return fmt.Sprintf("%d to %d", r[0], r[1]) })
+		return "Winch was paused or only observing in minutes " + Few(ranges) + ", and moved nothing then."
 	default:
 		return ""
 	}
@@ -229,14 +94,23 @@ func (s Summary) Absent() string {
 
 // Caveats returns what a reader should know about the logs behind a mission.
 func (r *Report) Caveats(m *Mission) (caveats []string) {
-	if t := m.Summary.ServerTotals; t != nil {
-		caveats = append(caveats, fmt.Sprintf("WASPSCALE had recov=%d at minute %d, which counts the server alone.", t.Recoveries, t.Minute))
+	if m.recorded {
+		caveats = append(caveats, "This is a recording, replayed by this version of winch. Another version may have decided otherwise.")
 	}
-	for _, machine := range m.Doubtful {
-		caveats = append(caveats, "The log of "+machine+" mostly does not answer the server's: it may be of another match.")
+	if absent := m.absent(); absent != "" && m.Eventful {
+		caveats = append(caveats, absent)
+	}
+	if t := m.Summary.ServerTotals; t != nil {
+		caveats = append(caveats, fmt.Sprintf("WASPSCALE says recov=%d at minute %d. That counts only the server's recoveries and vehicles set upright.", t.Recoveries, t.Minute))
+	}
+	if len(m.Doubtful) > 0 {
+		caveats = append(caveats, "The lines of "+Few(m.Doubtful)+" mostly do not fit the server's, and may be of another match.")
 	}
 	if m.UntiedLines > 0 {
-		caveats = append(caveats, Count(m.UntiedLines, "STUCKSTAT line")+" could not be tied to a team.")
+		caveats = append(caveats, "The mission's STUCKSTAT names no team, and for "+Count(m.UntiedLines, "such line")+" no other line shows which is meant.")
+	}
+	if len(m.UnknownTokens) > 0 {
+		caveats = append(caveats, "Tokens that this version does not know, with their number of lines: "+Few(counted(m.UnknownTokens))+".")
 	}
 	return append(caveats, r.logCaveats()...)
 }
@@ -255,21 +129,25 @@ func (r *Report) logCaveats() (caveats []string) {
 	return caveats
 }
 
+// Files names the first few logs.
+func (r *Report) Files() string { return Few(mapped(r.Logs, func(l LogInfo) string { return l.File })) }
+
 // Nothing says that the logs have no recovery lines, and what they have instead.
-func (r *Report) Nothing() string {
-	var files []string
-	for _, l := range r.Logs {
-		files = append(files, l.File)
+func (r *Report) Nothing() []string {
+	if r.filtered {
+		return append([]string{"No recovery lines of that side, team or town in " + r.Files() + "."}, r.logCaveats()...)
 	}
-	in := " in " + strings.Join(files, ", ")
-	text := "No recovery lines" + in + ", so nothing was measured."
+	lines := []string{"No recovery lines in " + r.Files() + "."}
 	switch {
-	case r.filtered:
-		text = "No recovery lines of that side, team or town" + in + "."
 	case len(r.Missions) > 0:
-		text += " " + Count(len(r.Missions)+r.skipped, "mission") + " started, but no AI team got an order or was found stuck."
-	default:
-		text += " A log of WASP Warfare, or of a mission with winch, has AICOMSTAT lines."
+		lines = append(lines, Count(len(r.Missions)+r.skipped, "mission")+" started, but no AI team got an order or was found stuck.")
+		last := r.Missions[len(r.Missions)-1]
+		if last.Observed {
+			lines = append(lines, "Winch only observed the last mission.")
+		}
+		return append(lines, r.Caveats(last)...)
+	case len(r.Complaints) == 0:
+		lines = append(lines, "A log of WASP Warfare, or of a mission with winch, has AICOMSTAT lines.")
 	}
-	return strings.Join(append([]string{text}, r.logCaveats()...), " ")
+	return append(lines, r.logCaveats()...)
 }

@@ -42,7 +42,7 @@ type Ray struct {
 }
 
 // Suppressions are the causes that give a vehicle a good reason to stand. They begin no incident.
-var Suppressions = []string{game.CauseQueueing, game.CauseWaiting, game.CauseFighting, game.CauseFrozen}
+var Suppressions = []string{game.CauseQueueing, game.CauseWaiting, game.CauseFighting, game.CauseFrozen, game.CauseBoarding, game.CauseYielding}
 
 const (
 	// poseSpacing is the least distance between two poses of a track, in metres.

@@ -42,9 +42,11 @@
 
   function map(svg) {
     out.push(`<svg ${place(svg.getBoundingClientRect())} viewBox="${svg.getAttribute('viewBox')}">`);
-    for (const e of [document.querySelector('.roads'), ...svg.querySelectorAll('path, circle, text')]) {
+    for (const e of [document.querySelector('.roads'), ...svg.querySelectorAll('path, circle, :not(.narrow) > text')]) {
       const s = getComputedStyle(e);
-      const shape = [...e.attributes].filter((a) => /^(d|c?[xy]|r)$/.test(a.name)).map((a) => `${a.name}="${a.value}"`).join(' ');
+      const names = /^(d|c?[xy]|r)$/;
+      let shape = [...e.attributes].filter((a) => names.test(a.name)).map((a) => `${a.name}="${a.value}"`).join(' ');
+      if (e.matches('.roads')) shape += ` transform="${svg.querySelector('use[transform]').getAttribute('transform')}" vector-effect="non-scaling-stroke"`;
       out.push(e.tagName === 'text'
         ? `<text ${shape} dy="${s.dominantBaseline === 'auto' ? 0 : 5}" text-anchor="${s.textAnchor}" ${font(s)} ${paint('fill', s.fill)}>${escape(e.textContent)}</text>`
         : `<${e.tagName} ${shape} ${paint('fill', s.fill, s.fillOpacity)} ${paint('stroke', s.stroke, s.strokeOpacity)} stroke-width="${parseFloat(s.strokeWidth)}" opacity="${s.opacity}"/>`);
