@@ -13,6 +13,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
 )
@@ -82,7 +83,12 @@ func New(options Options) (*Fleet, error) {
 		return nil, errors.New("fleet: Options.Cast is required")
 	}
 	world := game.World{Roads: options.Roads, Settings: options.Settings, Can: []game.Action{game.DoReplan, game.DoProbe, game.DoTow}}
-	e, err := engine.New(world, engine.Options{Policy: engine.Adaptive})
+	// A Move cannot express these remedies.
+	unable, err := config.FromMap(map[string]any{"ALLOW_PUSH": false, "ALLOW_DRIVER_SWAP": false, "ALLOW_REMOUNT": false})
+	if err != nil {
+		return nil, err
+	}
+	e, err := engine.New(world, engine.Options{Policy: engine.Adaptive, Overrides: unable})
 	if err != nil {
 		return nil, fmt.Errorf("fleet: %w", err)
 	}
@@ -106,7 +112,12 @@ func (f *Fleet) Step(now float64, vehicles []Vehicle, players ...game.Vec) ([]Mo
 	maps.DeleteFunc(f.tows, func(id string, _ *tow) bool { return byID[id] == nil })
 	moved := map[string]Move{}
 	for _, c := range commands {
-		move, ok := f.obey(c, *byID[cmp.Or(c.Vehicle, c.Team)])
+		v := byID[cmp.Or(c.Vehicle, c.Team)]
+		if v == nil {
+			f.refuse(c, "gone")
+			continue
+		}
+		move, ok := f.obey(c, *v)
 		if ok {
 			delete(f.tows, move.Vehicle)
 			moved[move.Vehicle] = move
@@ -200,7 +211,9 @@ func (f *Fleet) obey(c game.Command, v Vehicle) (Move, bool) {
 		f.startTow(c, v)
 	case game.DoReplan, game.DoStop:
 		return move, !v.Flipped // a move would right it
-	case game.DoPlace, game.DoRight:
+	case game.DoRight:
+		return move, true
+	case game.DoPlace:
 		move.Pos, move.Dir = c.Pos, c.Dir.Or(v.Dir)
 		return move, true
 	default:

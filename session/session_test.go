@@ -14,6 +14,7 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/testkit/testenv"
 	"github.com/winch/winch/session"
 )
 
@@ -236,6 +237,7 @@ func TestALineThatNeverEndsIsRefused(t *testing.T) {
 }
 
 func FuzzServe(f *testing.F) {
+	testenv.Fuzz(f)
 	f.Add(clean)
 	f.Add(lines(world, `{"type":"frame","t":1,"owners":{"A":"WEST"},"players":[{"id":"p","pos":[1,1],"vehicles":["v"]}],"vehicles":[`+car+`],"flips":[{"player":"p","vehicle":"v"}]}`))
 	f.Add(lines(`{"type":"world","seed":7.0,"can":["replan","probe","tow"],"settings":{"POLICY":"adaptive"}}`, frame(0), frame(30),

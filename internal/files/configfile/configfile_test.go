@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/winch/winch/config"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 func write(t *testing.T, text string) string {
@@ -118,6 +119,7 @@ func TestAFileAddsToItsBaseAndKeepsTheSidecarsTableApart(t *testing.T) {
 
 // FuzzRead holds the reader to the values that the library's own decoder gives.
 func FuzzRead(f *testing.F) {
+	testenv.Fuzz(f)
 	for _, value := range []string{"0x1f", "-1_000", "+1.5e-3", "inf", `"a\u00e9"`, "'''\nb'''", "[1, [true]]", "1\n[takistan]\nSTUCK_SECS = 9"} {
 		f.Add(value)
 	}
