@@ -11,9 +11,11 @@ import (
 
 // The game steers its own car, which runs into a wall after ten seconds. The
 // engine names the cause and has it pushed back, after which it would be driven round.
+// Package fleet is a shorter way in, for a game that can cast rays.
 func Example() {
 	options := engine.Options{Policy: engine.Adaptive}
-	if err := options.Overrides.Set("ROUND_WIDTH", 12); err != nil {
+	err := options.Overrides.Set("ROUND_WIDTH", 12)
+	if err != nil {
 		log.Fatal(err)
 	}
 	road := game.Road{Points: []game.Vec{{X: 0}, {X: 100}, {X: 200}, {X: 300}}} // roads are optional
@@ -42,7 +44,7 @@ func Example() {
 			}
 		}
 		for _, command := range result.Commands {
-			fmt.Println(t, command.Do) // and carries these out, or tells of it in the next frame's Refused
+			fmt.Println(t, command.Do) // a real game carries these out, or reports them in the next frame's Refused
 		}
 	}
 	// Output:

@@ -167,7 +167,7 @@ func (f *Fleet) stepEngine(now float64, vehicles []Vehicle, players []game.Vec) 
 	frame.T = now
 	positions := make(map[string]game.Vec, len(vehicles))
 	for _, v := range vehicles {
-		hull := game.Vehicle{ID: v.ID, Kind: game.KindCar, Pos: v.Pos, Dir: v.Dir, Size: v.Size, Water: v.InWater}
+		hull := game.Vehicle{ID: v.ID, Class: "vehicle", Kind: game.KindCar, Pos: v.Pos, Dir: v.Dir, Size: v.Size, Water: v.InWater}
 		if v.Tracked {
 			hull.Kind = game.KindTank
 		}
