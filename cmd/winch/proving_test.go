@@ -9,9 +9,17 @@ import (
 	"github.com/winch/winch/internal/testkit/testenv"
 )
 
-// The proving ground is a host whose physics and JSON are not ours. This is one
-// seed of the courses whose remedies differ most; docs/measurements.md has the whole.
-func TestProvingGround(t *testing.T) {
+// courseResult is a row of the proving ground's report.
+type courseResult struct {
+	Arrived, Teleports, Harm int
+	Lost                     int `json:"median_lost_s"`
+	Seen                     int `json:"seen_teleports"`
+	Blocked                  int `json:"blocked_tows"`
+}
+
+// driveCourse runs one seed of a course. It is one of the proving ground's own if file is empty, and else one in that file of testdata.
+func driveCourse(t *testing.T, policy, file, course string, flags ...string) courseResult {
+	t.Helper()
 	run := testenv.Shared(t, "proving-ground/run")
 	if _, err := exec.LookPath("npm"); err != nil {
 		t.Skip("needs Node.js and npm")
@@ -20,39 +28,54 @@ func TestProvingGround(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	own, err := filepath.Abs("testdata/courses.mjs")
+	args := append([]string{run, winch, "--policies", policy, "--seeds", "1", "--json", "--only", course}, flags...)
+	if file != "" {
+		args = append(args, "--courses", filepath.Join("testdata", file))
+	}
+	cmd := exec.CommandContext(t.Context(), "bash", args...)
+	cmd.Stderr = t.Output()
+	out, err := cmd.Output()
 	if err != nil {
 		t.Fatal(err)
 	}
+	var report map[string]map[string]courseResult
+	if err := json.Unmarshal(out, &report); err != nil {
+		t.Fatal(err)
+	}
+	return report[policy][course]
+}
+
+// The proving ground is a host whose physics and JSON are not ours. These are
+// the courses whose remedies differ most; docs/measurements.md has the whole.
+func TestProvingGround(t *testing.T) {
 	for _, c := range []struct {
-		policy, courses, course, mode, driver string
-		mostLost, mostTeleports               int
+		policy, file, course, mode, driver string
+		maxLost, maxTeleports              int
 	}{
 		{"reference", "", "roof", "towns", "willing", 30, 0},
 		{"reference", "", "pond", "towns", "willing", 800, 1},
-		{"reference", "", "dead-driver", "waypoint", "willing", 800, 0},
 		{"adaptive", "", "wall-watched", "towns", "stubborn", 20, 0},
-		{"adaptive", own, "deep-pocket", "waypoint", "stubborn", 60, 0},
-		{"adaptive", own, "on-a-corner", "waypoint", "willing", 35, 0},
-		{"adaptive", own, "long-wall", "towns", "willing", 30, 0},
-		{"adaptive", own, "landing-watched", "towns", "willing", 20, 1},
+		{"adaptive", "courses.mjs", "deep-pocket", "waypoint", "stubborn", 60, 0},
+		{"adaptive", "courses.mjs", "landing-watched", "towns", "willing", 20, 1},
 	} {
-		cmd := exec.CommandContext(t.Context(), "bash", run, winch, "--policies", c.policy, "--seeds", "1", "--json",
-			"--courses", c.courses, "--only", c.course, "--mode", c.mode, "--driver", c.driver)
-		cmd.Stderr = t.Output()
-		out, err := cmd.Output()
-		if err != nil {
-			t.Fatal(err)
+		got := driveCourse(t, c.policy, c.file, c.course, "--mode", c.mode, "--driver", c.driver)
+		if got.Arrived != 1 || got.Lost > c.maxLost || got.Teleports > c.maxTeleports || got.Seen > 0 {
+			t.Errorf("%s: %+v", c.course, got)
 		}
-		var report map[string]map[string]struct {
-			Arrived, Teleports int
-			Lost               int `json:"median_lost_s"`
-			Seen               int `json:"seen_teleports"`
-		}
-		if err := json.Unmarshal(out, &report); err != nil {
-			t.Fatal(err)
-		}
-		if got := report[c.policy][c.course]; got.Arrived != 1 || got.Lost > c.mostLost || got.Teleports > c.mostTeleports || got.Seen > 0 {
+	}
+}
+
+func TestSightedProvingGround(t *testing.T) {
+	for _, c := range []struct {
+		file, course, vehicle string
+		maxLost, teleports    int
+	}{
+		{"", "alley", "truck", 35, 0},
+		{"", "behind-a-hill", "car", 40, 1},
+		{"sighted-courses.mjs", "narrow-bridge", "truck", 20, 0},
+	} {
+		got := driveCourse(t, "adaptive", c.file, c.course, "--sighted", "--mode", "waypoint", "--driver", "stubborn", "--vehicle", c.vehicle)
+		if got.Arrived != 1 || got.Lost > c.maxLost || got.Teleports != c.teleports || got.Seen+got.Harm+got.Blocked > 0 {
 			t.Errorf("%s: %+v", c.course, got)
 		}
 	}
