@@ -15,7 +15,8 @@ func TestAPushGetsTheHullClearOfTheWallFirstAndDoesNoDamage(t *testing.T) {
 		s.within(1, "it leaves the ground", func() bool { return car.Pos.Z > 0.5 })
 		s.Run(3)
 		s.expect(car.Damage == 0 && car.Driver().Damage == 0 && !s.refused("no effect"), "nothing is hurt")
-		s.expect(s.frame().Vehicles[0].Size.Length == 4.5 && s.frame().Vehicles[0].Size.Width == 2, "its size is told")
+		size := s.frame().Vehicles[0].Size
+		s.expect(size.Length >= 4.5 && size.Length < 4.7 && size.Width >= 2 && size.Width < 2.2, "its true size is told, and not its box's", size)
 	})
 }
 
@@ -54,11 +55,12 @@ func TestPushesStopWhenTheyDoHarmUnderEitherPolicy(t *testing.T) {
 	}
 }
 
-func TestAHalfDeadCrewIsNeverPushed(t *testing.T) {
+func TestAHalfDeadCrewIsNeitherPushedNorSentToRamAgain(t *testing.T) {
 	s := quiet(t)
-	_, car := s.atWall()
+	group, car := s.atWall()
 	car.Crew()[2].Damage = 0.6
-	s.expect(s.obey("reverse", car, "[6]") == "damage" && s.obey("hop", car, "[4]") == "damage", "both are refused")
+	s.expect(s.obey("reverse", car, "[6]") == "damage" && s.obey("hop", car, "[4]") == "damage", "pushes are refused")
+	s.expect(s.obey("back_off", car, "[[980,1000,0]]") == "damage" && s.obey("detour", group, "[[[980,1000,0]]]") == "damage", "move orders are")
 }
 
 func TestAHullIsNotRightedIntoAnother(t *testing.T) {

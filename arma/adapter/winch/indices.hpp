@@ -157,5 +157,7 @@
 #define NEARLY_THERE 50
 // Below this many km/h a vehicle stands.
 #define STANDING_SPEED 2
+// A vehicle or a crewman with more damage than this gets no push and no move order, either of which may end in a crash.
+#define MAX_DAMAGE 0.5
 // The deadline of a command that has none.
 #define NEVER 1e9

@@ -4,6 +4,7 @@
 #include "api.sqf"
 #include "machine\common.sqf"
 #include "machine\vehicle.sqf"
+#include "machine\size.sqf"
 #include "machine\group.sqf"
 #include "machine\course.sqf"
 #include "machine\waiting.sqf"

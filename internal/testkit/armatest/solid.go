@@ -140,7 +140,8 @@ func addSolids(t *interp.Table) {
 	unary(t, "boundingBox", func(_ *Machine, o *Object) any { return o.boundingBox() })
 }
 
+// boundingBox is generous, as the game's is.
 func (o *Object) boundingBox() *interp.Array {
-	half := o.boxAt(o.Pos, o.Dir).half
+	half := o.boxAt(o.Pos, o.Dir).half.Add(game.Vec{X: 0.4, Y: 0.7})
 	return list(half.Scale(-1), half)
 }

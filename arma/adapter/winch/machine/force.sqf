@@ -7,8 +7,6 @@
 #define SET_CLEAR 0.3
 // A push rolls a hull about this many metres for each metre a second.
 #define ROLL 0.7
-// A hull or a crewman with more damage than this is never pushed.
-#define MAX_DAMAGE 0.5
 // The seconds for which a vehicle gets no push after one that hurt it.
 #define AFTER_HARM 600
 

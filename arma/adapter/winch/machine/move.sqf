@@ -17,6 +17,9 @@
 
 winch_movesStarted = 0;
 
+// A driver may run into a wall on his way to a point.
+winch_fnc_isFrail = {driver _this != _this && {_this call winch_fnc_worstDamage > MAX_DAMAGE}};
+
 // The move order under way for a vehicle or a leader on foot, or [].
 winch_fnc_moveOf = {
 	private "_move";
@@ -89,6 +92,7 @@ winch_fnc_isMoveWanted = {
 	&& {local _agent}
 	&& {_agent call winch_fnc_hasDriver}
 	&& {!(winch_link select LINK_PAUSED)}
+	&& {!(_agent call winch_fnc_isFrail)}
 	&& {(_agent call winch_fnc_checkMoving) == ""}
 	&& {!(_agent call winch_fnc_isCalledAway)}
 };
@@ -201,20 +205,22 @@ winch_fnc_endMove = {
 };
 
 winch_fnc_doDetour = {
-	private ["_command", "_group", "_route", "_ahead"];
+	private ["_command", "_group", "_route", "_why", "_ahead"];
 	_command = _this select 0;
 	_group = _this select 1;
 	_route = _this select 2;
 
 	if (count _route == 0) exitWith {"no route"};
+	_why = "no driver";
 	_ahead = objNull;
 	{
 		if (_x call winch_fnc_hasDriver && {!(_x call winch_fnc_isStanding)}) then {
+			if (_x call winch_fnc_isFrail) exitWith {_why = "damage"};
 			[_command, _x, _route, _ahead] call winch_fnc_startMove;
 			_ahead = _x;
 		};
 	} forEach (_group call winch_fnc_agentsOf);
-	if (isNull _ahead) then {"no driver"} else {""}
+	if (isNull _ahead) then {_why} else {""}
 };
 
 winch_fnc_doBackOff = {
@@ -224,6 +230,7 @@ winch_fnc_doBackOff = {
 	_point = _this select 2;
 
 	if (!(_vehicle call winch_fnc_hasDriver)) exitWith {"no driver"};
+	if (_vehicle call winch_fnc_isFrail) exitWith {"damage"};
 	[_command, _vehicle, [_point], objNull] call winch_fnc_startMove;
 	""
 };

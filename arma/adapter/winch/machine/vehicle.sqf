@@ -3,7 +3,6 @@
 // Arma 2 cannot read attachTo, disableAI or forceSpeed. arma3.sqf replaces these.
 winch_fnc_isTowed = {false};
 winch_fnc_isDisabled = {false};
-winch_fnc_boxOf = {boundingBox _this};
 
 winch_fnc_isLand = {_this isKindOf "LandVehicle" && {!(_this isKindOf "StaticWeapon")}};
 
@@ -20,24 +19,6 @@ winch_fnc_isWet = {
 winch_fnc_surfaceUnder = {
 	if (_this call winch_fnc_isWet) then {getTerrainHeightASL getPosASL _this} else {(getPosASL _this select Z) - (getPos _this select Z)}
 };
-
-// What never changes: [class, kind, [length, width], the distance at which its driver takes a point for reached].
-winch_fnc_factsOf = {
-	private ["_facts", "_kind", "_box", "_low", "_high", "_precision"];
-	_facts = _this getVariable "winch_facts";
-	if (!isNil "_facts") exitWith {_facts};
-	_kind = "other";
-	{if (_this isKindOf _x) exitWith {_kind = toLower _x}} forEach ["Motorcycle", "Car", "Tank", "Air", "Ship"];
-	_box = _this call winch_fnc_boxOf;
-	_low = _box select FIRST;
-	_high = _box select SECOND;
-	_precision = getNumber (configFile >> "CfgVehicles" >> typeOf _this >> "precision");
-	_facts = [typeOf _this, _kind, [((_high select Y) - (_low select Y)) max 1 min 30, ((_high select X) - (_low select X)) max 0.5 min 10], _precision];
-	_this setVariable ["winch_facts", _facts];
-	_facts
-};
-
-winch_fnc_sizeOf = {_this call winch_fnc_factsOf select FACTS_SIZE};
 
 // The damage of the hull or of its worst hurt living crewman, whichever is more.
 winch_fnc_worstDamage = {
