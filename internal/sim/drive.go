@@ -80,7 +80,7 @@ func (m *Match) advanceUnit(u *unit) {
 }
 
 func (m *Match) drive(u *unit) {
-	if end, going := u.path.end(); going && u.pos.Dist(end) < parkRadius {
+	if u.atEnd() {
 		u.path = path{}
 	}
 	aim, going := u.nextAim()
@@ -105,6 +105,15 @@ func (m *Match) drive(u *unit) {
 		}
 		aim, going = u.nextAim()
 	}
+}
+
+// atEnd reports whether a unit is where it parks. A follower closes up, so as not to stand short of a goal that his leader has yet to reach.
+func (u *unit) atEnd() bool {
+	end, going := u.path.end()
+	if u.ahead != nil {
+		return going && u.pos.Dist(end) < queueGap
+	}
+	return going && u.pos.Dist(end) < parkRadius
 }
 
 // nextAim passes the points of its path that a unit has reached, and returns the next. A driver starts to turn before a corner.

@@ -219,6 +219,19 @@ func TestCommandsToAHealthyTeamWithinAMinuteAreOneNeedlessIntervention(t *testin
 	}
 }
 
+func TestADetourRoundAnotherTeamsFaultIsNotNeedless(t *testing.T) {
+	for cause, needless := range map[Cause]int{Obstacle: 0, "": 1} {
+		setup := drillSetup(Tanker, Hazard{Cause: cause})
+		setup.Teams = append(setup.Teams, TeamSetup{Name: "B", Side: game.West, Machine: "hc1", Kit: Car})
+		d := start(t, setup)
+		d.wait(30)
+		d.tell(game.Command{Do: game.DoDetour, Route: []game.Vec{xy(212, 30)}})
+		if d.counts.Needless != needless {
+			t.Errorf("before %q: %+v", cause, d.counts)
+		}
+	}
+}
+
 func TestRefusalsComeBackInTheNextFrame(t *testing.T) {
 	d := newDrill(t, Convoy, Obstacle)
 	d.wait(8)

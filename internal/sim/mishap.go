@@ -68,7 +68,7 @@ func (m *Match) beginMishap(u *unit, s *site) {
 	switch {
 	case s.Cause == Creep, s.Cause == Shuffle:
 		u.stall = m.newStall(u, s.Cause)
-	case s.Cause == Bellied:
+	case s.Cause == Bellied && !m.taken(u, pose{s.Pos, u.facing}):
 		u.pos, u.bellied = s.Pos, true
 	case s.Cause == Water:
 		aside := pondOffset - pondSide/2 + rng.between(1, 5)

@@ -103,12 +103,21 @@ func (m *Match) note(u *unit, c game.Command) {
 		u = reached[i]
 	}
 	if intervenes {
-		m.countIntervention(u)
+		m.countIntervention(u, c.Do == game.DoDetour && u.speed > 0 && m.faultAhead(u))
 	}
 }
 
-func (m *Match) countIntervention(u *unit) {
-	needed := u.faulty() || u.fault != nil && m.t < u.fault.End+graceSecs
+// faultAhead reports whether a unit's path leads by a spot where a fault has happened, which gives a detour a purpose.
+func (m *Match) faultAhead(u *unit) bool {
+	const reach = 30
+	return slices.ContainsFunc(m.faults, func(f *Fault) bool {
+		spot := game.Vec{X: f.Pos[0], Y: f.Pos[1]}
+		return slices.ContainsFunc(u.path.points[u.path.next:], func(p game.Vec) bool { return p.Dist(spot) < reach })
+	})
+}
+
+func (m *Match) countIntervention(u *unit, preventive bool) {
+	needed := preventive || u.faulty() || u.fault != nil && m.t < u.fault.End+graceSecs
 	needless := !needed && u.waitedSecs < patienceSecs
 	if m.t >= u.helpedUntil || needless != u.helpedNeedlessly {
 		m.counts.Interventions++

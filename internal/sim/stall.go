@@ -28,13 +28,14 @@ func (m *Match) newStall(u *unit, cause Cause) *stall {
 	rng := u.team.rng
 	s := &stall{stubborn: m.unlucky(u, stubbornStalls)}
 	spread := math.Exp(0.6 * rng.NormFloat64())
+	s.curve = rng.sign() / rng.between(u.team.Kit.turnRadius, 30)
 	if cause == Shuffle {
 		s.speed, s.leg = -rng.between(1, 2), rng.between(2, 5)
 		s.until = m.t + medianShuffleSecs*spread
 		return s
 	}
 	s.speed = rng.sign() * slowestCreep * math.Pow(fastestCreep/slowestCreep, rng.Float64())
-	s.curve, s.leg = rng.sign()/rng.between(u.team.Kit.turnRadius, 30), math.Inf(1)
+	s.leg = math.Inf(1)
 	s.until = m.t + medianCreepSecs*spread
 	return s
 }
