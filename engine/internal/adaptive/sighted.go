@@ -10,9 +10,10 @@ import (
 // This file joins package sight to the policy, for hosts that can probe.
 
 const (
-	lookSecs   = 2  // s; how long a vehicle must be slow before it is looked at
-	lookPeriod = 10 // s; between looks at one that stays where it is, and between tries of a teleport that was seen
-	landings   = 12 // spots that a teleport probes
+	lookSecs     = 2  // s; how long a vehicle must be slow before it is looked at
+	lookPeriod   = 10 // s; between looks at one that stays where it is, and between tries of a teleport that was seen
+	setOffMetres = 20 // m; farther than a driver shuffles as he turns round
+	landings     = 12 // spots that a teleport probes
 )
 
 // view is what probes have shown of the spot where a vehicle stands.
@@ -23,6 +24,8 @@ type view struct {
 	lookedFrom      game.Vec
 	// follows is set while it stands before an obstacle that another has just been towed past.
 	follows bool
+	// restedAt is where it last stood because it meant to.
+	restedAt game.Opt[game.Vec]
 	// guessedWay is the way that its driver seems to be taking from this spot, or nil.
 	guessedWay []game.Vec
 }
@@ -51,19 +54,24 @@ func (p *Policy) look(a *agent) {
 		return
 	}
 	if a.pos.Dist(a.lookedFrom) > budge {
-		a.view = view{lookedFrom: a.pos}
+		a.view = view{lookedFrom: a.pos, restedAt: game.Some(a.restedAt.Or(a.pos))}
 	}
 	in := a.incident
 	replanning := in != nil && in.busy() && in.attempt.name == game.RemedyReplan
 	slow := a.track.Age() >= lookSecs && a.track.Speed(lookSecs) < p.Settings.CrawlSpeed
 	meant := !a.enRoute || a.defect != "" || a.team.Frozen || a.suppressedBy != "" && a.suppressedBy != game.CauseQueueing && a.suppressedBy != game.CauseYielding
+	if meant {
+		a.restedAt = game.Some(a.pos)
+	}
 	if !slow || meant || in != nil && in.busy() && !replanning {
 		a.looking, a.follows = nil, false
 		return
 	}
 	a.follows = in == nil && p.tows(a) && p.sight.Follows(p.subject(a))
 	last, before := a.lookedAt.Get()
-	if a.looking == nil && (in != nil || !a.settingOff) && (!before || a.now-last >= lookPeriod) {
+	// One that was parked against a wall is given time to back off it.
+	hasSetOff := in != nil || !a.settingOff || a.pos.Dist(a.restedAt.Or(a.pos)) > setOffMetres
+	if a.looking == nil && hasSetOff && (!before || a.now-last >= lookPeriod) {
 		a.looking, a.lookedAt = p.sight.Look(), game.Some(a.now)
 	}
 	if a.looking == nil {

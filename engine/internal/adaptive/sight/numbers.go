@@ -76,6 +76,10 @@ const (
 	siteSecs, maxSites = 240.0, 128
 	// siteRange is how near to a site a vehicle must be to use it.
 	siteRange = 50.0
+	// leaderSecs is how long a follower waits for his leader's tow to be planned.
+	leaderSecs = 12.0
+	// boxGrowth is how fast the circle grows within which vehicles are towed to let out one that is boxed in.
+	boxGrowth = 1.5
 	// A vehicle that needs a tow within relapseRange of the end of its last is towed relapseAdvance farther each time.
 	relapseRange, relapseAdvance = 25.0, 25.0
 )

@@ -10,12 +10,16 @@ import (
 // site is what one vehicle's tow has learned of a place. Those who come after
 // plan on its map, and so find the same way with no survey of their own.
 type site struct {
-	vehicle string
+	vehicle, team string
+	began         float64
 	// start is where the vehicle stood, facing along its way.
 	start planner.Pose
 	// points are what rays have met, the oldest of them at the time probed.
 	points []planner.Point
 	probed float64
+	// towed is set once a tow has been sent, and boxedIn is since when men or vehicles have left it no path.
+	towed   bool
+	boxedIn game.Opt[float64]
 	// end is where the tow left the vehicle, and relapses how many tows just before it did not get it going.
 	end      game.Opt[game.Vec]
 	relapses int
@@ -70,15 +74,51 @@ func (s *Sight) sitesNear(v Subject) (newest, own *site) {
 	return newest, own
 }
 
-// Follows reports whether a vehicle is heading into the obstacle that another
-// has just needed a tow for. If it stands, it can be towed with no look.
+// Follows reports whether a vehicle is heading into the obstacle that another has just been
+// towed past, or has boxed that one in there. If it stands, it can be towed with no look.
 func (s *Sight) Follows(v Subject) bool {
-	newest, own := s.sitesNear(v)
-	if newest == nil || own != nil || len(v.Way) == 0 {
+	_, own := s.sitesNear(v)
+	if own != nil || len(v.Way) == 0 {
 		return false
 	}
+	for _, known := range slices.Backward(s.sites) {
+		if known.start.Pos.Dist(v.Pos) < s.calls(known, v) {
+			return known.holds(v)
+		}
+	}
+	return false
+}
+
+// calls returns how near to a site a vehicle must be to be towed on its account.
+// While the site's own is boxed in, the nearest go first.
+func (s *Sight) calls(known *site, v Subject) float64 {
+	since, boxedIn := known.boxedIn.Get()
+	switch {
+	case known.towed, leads(v) && known.team == v.Team.ID:
+		return siteRange
+	case boxedIn:
+		return min(1.5*v.Size.Length+boxGrowth*s.scene.Since(since), siteRange)
+	default:
+		return 0
+	}
+}
+
+func leads(v Subject) bool { return v.Team != nil && v.Team.Leader.Vehicle == v.ID }
+
+// awaitsLeader reports whether a vehicle should let its leader's tow, which is
+// being planned, go first. A follower that gets ahead of his leader turns back.
+func (s *Sight) awaitsLeader(v Subject) bool {
+	return v.Team != nil && !leads(v) && slices.ContainsFunc(s.sites, func(known *site) bool {
+		_, boxedIn := known.boxedIn.Get()
+		planning := !known.towed && !boxedIn && s.scene.Since(known.began) < leaderSecs
+		return known.vehicle == v.Team.Leader.Vehicle && planning && known.start.Pos.Dist(v.Pos) < siteRange
+	})
+}
+
+// holds reports whether a vehicle's way leads into a site's obstacle.
+func (here *site) holds(v Subject) bool {
 	way := v.way()
 	onward := way.Onward()
-	isBeyond := onward.Facing.Dot(newest.start.Pos.Sub(onward.Pos)) < -v.Size.Length
-	return !isBeyond && onward.Facing.Dot(newest.start.Facing) > 0.5 && planner.Obstructed(v.body().Hull, way, newest.points)
+	isBeyond := onward.Facing.Dot(here.start.Pos.Sub(onward.Pos)) < -v.Size.Length
+	return !isBeyond && onward.Facing.Dot(here.start.Facing) > 0.5 && planner.Obstructed(v.body().Hull, way, here.points)
 }

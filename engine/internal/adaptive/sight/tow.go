@@ -84,7 +84,10 @@ func (t *Tow) begin(v Subject) {
 		return
 	}
 	t.stoodAt = v.Pos
-	t.site = &site{vehicle: v.ID, start: v.way().Onward(), probed: s.scene.T}
+	t.site = &site{vehicle: v.ID, start: v.way().Onward(), began: s.scene.T, probed: s.scene.T}
+	if v.Team != nil {
+		t.site.team = v.Team.ID
+	}
 	newest, own := s.sitesNear(v)
 	t.site.recall(own, v.body().Pose)
 	if newest != nil {
@@ -94,6 +97,7 @@ func (t *Tow) begin(v Subject) {
 	if !s.Follows(v) {
 		t.planner.Survey(t.task(v))
 	}
+	t.remember(v)
 }
 
 func (t *Tow) task(v Subject) planner.Task {
@@ -123,6 +127,7 @@ func (t *Tow) advance(v Subject) (more bool) {
 		answer := t.listen(v)
 		if answer != nil {
 			t.planner.Answer(t.withoutNeighbours(v, answer))
+			t.remember(v)
 		}
 		return answer != nil
 	case planner.Found:
@@ -130,7 +135,6 @@ func (t *Tow) advance(v Subject) (more bool) {
 	case planner.NoPath:
 		return t.retry(v)
 	default:
-		t.remember(v) // so that another try goes on from here
 		t.fail(NoTime)
 		return false
 	}
@@ -187,7 +191,7 @@ func (t *Tow) retry(v Subject) (more bool) {
 			return false
 		}
 		// Those who have boxed it in learn from the site that they need a tow too.
-		t.remember(v)
+		t.site.boxedIn = game.Some(t.site.boxedIn.Or(s.scene.T))
 	}
 	if !t.wait(NoPath) {
 		return false
@@ -217,7 +221,7 @@ func (t *Tow) launch(v Subject) (more bool) {
 		return true
 	}
 	c := newClaim(v.ID, body.Hull, withinLength(path, maxTowLength))
-	if s.conflicts(c, neighbours) {
+	if s.awaitsLeader(v) || s.conflicts(c, neighbours) {
 		if !t.wait(NoTime) {
 			return false
 		}
@@ -242,9 +246,9 @@ func (t *Tow) launch(v Subject) (more bool) {
 	s.listeners[c.command] = c
 	t.claim, t.partial = c, len(c.path) < len(path)
 	t.Sent++
+	t.site.towed = true
 	t.Route = slices.Clone(command.Route)
 	t.waitingSince = game.Opt[float64]{}
-	t.remember(v)
 	return false
 }
 

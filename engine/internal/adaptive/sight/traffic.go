@@ -180,6 +180,7 @@ func identify(neighbours []neighbour, pos game.Vec) (met neighbour, found bool) 
 // that stand, the ends of others' tows, and players on the ground.
 func (s *Sight) obstacles(v Subject, neighbours []neighbour) []planner.Point {
 	var points []planner.Point
+	own := v.body()
 	for _, n := range neighbours {
 		body := bodyOf(n.Vehicle)
 		switch {
@@ -188,7 +189,12 @@ func (s *Sight) obstacles(v Subject, neighbours []neighbour) []planner.Point {
 		case n.moving():
 			continue
 		}
+		// Out of one that it has been rammed into, a hull may slide any way but onward through it.
+		overlaps := own.Near(body, -hitSlack)
 		for _, p := range body.Outline(body.Pose) {
+			if overlaps && (own.Gap(own.Pose, p.Pos) < hitSlack || p.Pos.Sub(body.Pos).Dot(body.Pos.Sub(own.Pos)) < 0) {
+				continue
+			}
 			p.Leaving = n.claim != nil && n.claim.progress == n.claim.last() || n.towed
 			points = append(points, p)
 		}
