@@ -28,6 +28,17 @@ func TestADriverWhoGivesUpKeepsHisGoalAndGetsItBackByReplan(t *testing.T) {
 	}
 }
 
+func TestADriverWhoShufflesBeforeHeGivesUpHasGivenUpToo(t *testing.T) {
+	s := quiet(t)
+	s.NoPath = anywhere
+	_, car := s.driving("UAZ")
+	for i := range 30 {
+		car.Vel.X = float64(i%2*4 - 2)
+		s.Run(0.5)
+	}
+	s.expect(s.team().GaveUp && s.team().Goal.Or(start) == finish, "he keeps his goal")
+}
+
 func TestTheAdaptivePolicyNamesAndHelpsADriverWhoFindsNoPath(t *testing.T) {
 	s := open(t, setup{})
 	s.NoPath = func(from, _ game.Vec) bool { return from.Dist(start) < 5 }

@@ -36,7 +36,7 @@ func TestASidecarThatIsLateAndThenRestarts(t *testing.T) {
 		s.Run(2)
 		before := len(s.Server.Log)
 		s.Run(120)
-		s.expect(len(s.Server.Log) == before+1 && len(s.Server.Lines("no sidecar answers on port 7416")) == i+1 && len(s.MovesOf(car)) == 0, "one line, and nothing else")
+		s.expect(len(s.Server.Log) == before+1 && len(s.Server.Lines("no sidecar answers")) == i+1 && len(s.MovesOf(car)) == 0, "one line, and nothing else")
 		side.start()
 		s.within(300, "the car is freed", func() bool { return !car.Wedged })
 		side.stop()

@@ -64,8 +64,8 @@ func TestAGroupsVehiclesGoRoundOneAfterAnother(t *testing.T) {
 
 func TestTheMissionsWordEndsAMoveOrder(t *testing.T) {
 	for sqf, end := range map[string]func(game.Vec) bool{
-		"doStop driver _car":                func(p game.Vec) bool { return p.Dist(at(1000, 1030)) < 25 },
-		"deleteWaypoint [_group, 1]":        func(p game.Vec) bool { return p.Dist(at(1000, 1030)) < 25 },
+		"doStop driver _car":                func(p game.Vec) bool { return p.Dist(at(1000, 1035)) < 30 },
+		"deleteWaypoint [_group, 1]":        func(p game.Vec) bool { return p.Dist(at(1000, 1035)) < 30 },
 		"driver _car doMove [800, 1000, 0]": func(p game.Vec) bool { return p.Dist(at(800, 1000)) < 25 },
 		"[_group] call winch_fnc_hold":      func(p game.Vec) bool { return p.X > 1150 && p.Y < 1060 },
 		"[_group] call winch_fnc_exclude":   func(p game.Vec) bool { return p.X > 1150 && p.Y < 1060 },

@@ -135,6 +135,7 @@
 #define COURSE_DROPPED_NEAR 7
 #define COURSE_DROPS 8
 #define COURSE_GUARDED_UNTIL 9
+#define COURSE_MOVED_TO 10
 
 // A move order: see machine\move.sqf.
 #define MOVE_SCRIPT 0

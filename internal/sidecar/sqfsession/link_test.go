@@ -97,6 +97,45 @@ func TestEveryFieldMeansWhatItDoesInJSON(t *testing.T) {
 			`"flips":[{"player":"p","vehicle":"v3"}],"owners":{"B":"WEST"},"over":true,"refused":[{"id":1234567,"reason":"late"}]}`)
 }
 
+func TestSightAndAPauseMeanWhatTheyDoInJSON(t *testing.T) {
+	const truck = `["v","Ural","car",[1,2,0],[0,0,0],0,1,[0,0,1],1,[],"","",[7.4,2.5],0.25]`
+	p := play(t,
+		`["world","W",[],[],[],"",["Replan","probe","fly"]]`,
+		`["frame",1,[["t","","EAST","","waypoint",1,[false,false,false,false,false,false,false,true],["C",[1,2,0],"v",1],[`+truck+`]]],[],[],[],[],false,`+
+			`[["7",[[0,3.1,"solid"],[2,9,"Water"]]],["8",[[0,1.#INF,"solid"]]]],true]`)
+	for _, want := range []string{
+		`"can":["replan","probe","fly"]`, `"gave_up":true`, `"size":[7.4,2.5],"damage":0.25`,
+		`"probes":[{"id":7,"hits":[{"ray":0,"at":3.1,"what":"solid"},{"ray":2,"at":9,"what":"water"}]}],"paused":true`,
+	} {
+		if !strings.Contains(strings.Join(p.taken, ""), want) {
+			t.Errorf("no %s in %s", want, p.taken)
+		}
+	}
+}
+
+func TestAMissionHearsOfNewSettingsOnceInPlaceOfAnEmptyAnswer(t *testing.T) {
+	var out strings.Builder
+	lines := `["world","W",[],[],["OBSERVE"]]` + strings.Repeat("\n"+frame(1), 4)
+	link := sqfsession.New(strings.NewReader(lines), &out, &played{})
+	logged := engine.Result{Events: []game.Event{{Kind: game.EventMode, Machine: game.Server, Reason: game.ReasonObserving}}}
+	for i, settings := range []map[string]any{nil, {"STUCK_SECS": 9}, {"OBSERVE": true}, nil, nil} {
+		m, err := link.Read()
+		answer := session.Answer{World: m.World}
+		if settings != nil {
+			link.SettingsChanged(settings)
+		}
+		if i == 2 {
+			answer.Result = logged
+		}
+		err = errors.Join(err, link.WriteAnswer(answer))
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	same(t, strings.Fields(out.String()), `["world",true,false]`, `["frame",0,[],[]]`,
+		`["frame",0,[],[["server","AICOMSTAT|v1|EVENT|true|0|WINCH_MODE|mode=observing"]]]`, `["world",true,true]`, `["frame",0,[],[]]`)
+}
+
 func TestABrokenNumberCostsOnlyItsVehicle(t *testing.T) {
 	const nan = "-1.#IND"
 	other := team("b", "50", 1, car("b1", "50"))
@@ -183,6 +222,8 @@ func TestEachCommandHasItsArguments(t *testing.T) {
 	for want, c := range map[string]game.Command{
 		`"order","m",0,"team","t",[[1.5,2,0],[[1.5,2,0]],"A""",3,1,"towns-target"]`: {Do: game.DoOrder, Team: "t", Pos: p, Route: []game.Vec{p}, Town: `A"`, Seq: 3, Tier: 1, Mode: "towns-target"},
 		`"detour","m",100805.25,"team","t",[[[1.5,2,0]]]`:                           {Do: game.DoDetour, Team: "t", Until: 100805.25, Route: []game.Vec{p}},
+		`"probe","m",0,"vehicle","v",[[[[1.5,2,0],[0,0,1]]]]`:                       {Do: game.DoProbe, Vehicle: "v", Rays: []game.Ray{{p, {Z: 1}}}},
+		`"tow","m",0,"vehicle","v",[[[1.5,2,0]],[90],5]`:                            {Do: game.DoTow, Vehicle: "v", Route: []game.Vec{p}, Dirs: []float64{90}, Speed: 5},
 		`"remount","m",0,"team","t",[]`:                                             {Do: game.DoRemount, Team: "t"},
 		`"gear","m",0,"team","t",["FULL"]`:                                          {Do: game.DoGear, Team: "t", Gear: game.GearFull},
 		`"hop","m",0,"vehicle","v",[4]`:                                             {Do: game.DoHop, Vehicle: "v", Speed: 4},

@@ -4,8 +4,12 @@
 // doMove of his completes. So winch keeps the group's course: the waypoint that it has
 // yet to reach, whatever currentWaypoint says.
 
-// The seconds for which a driver must have stood before he drops a waypoint. The game makes three tries, five seconds apart.
+// The seconds for which a driver must have stood before he drops a waypoint. The game makes three tries, five seconds
+// apart, but winch may first see a new waypoint five seconds late.
 #define STOOD_BEFORE_DROP 3
+// He may shuffle about meanwhile, within this many metres and at up to this many km/h.
+#define SHUFFLE_RADIUS 10
+#define SHUFFLE_SPEED 10
 // The seconds for which he must stand with no plan. Setting off takes a tank up to nine.
 #define STOOD_WITHOUT_PLAN 10
 // A waypoint that he has dropped so often cannot be reached, and he may go on to the next.
@@ -26,7 +30,7 @@ winch_fnc_newCourse = {
 	_waypoint = [_this, currentWaypoint _this];
 	_course = _this getVariable "winch_course";
 	_guardedUntil = if (isNil "_course") then {0} else {_course select COURSE_GUARDED_UNTIL};
-	_course = [currentWaypoint _this, waypointPosition _waypoint, waypointType _waypoint, count waypoints _this, false, time, time, [], 0, _guardedUntil];
+	_course = [currentWaypoint _this, waypointPosition _waypoint, waypointType _waypoint, count waypoints _this, false, time, time, [], 0, _guardedUntil, getPos leader _this];
 	_this setVariable ["winch_course", _course];
 	_course
 };
@@ -90,11 +94,13 @@ winch_fnc_updateCourse = {
 		if (time >= (_course select COURSE_GUARDED_UNTIL)) then {_course set [COURSE_DROPS, (_course select COURSE_DROPS) + 1]};
 	};
 
-	if (abs speed _lead > STANDING_SPEED) then {
+	if (_lead distance (_course select COURSE_MOVED_TO) > SHUFFLE_RADIUS) then {
 		_course set [COURSE_MOVED_AT, time];
+		_course set [COURSE_MOVED_TO, getPos _lead];
 		_course set [COURSE_PLANNED_AT, time];
-	} else {
-		if (!(_lead call winch_fnc_isReady) && {count (_lead call winch_fnc_ownDestination) > 0}) then {_course set [COURSE_PLANNED_AT, time]};
+	};
+	if (abs speed _lead > SHUFFLE_SPEED || {!(_lead call winch_fnc_isReady) && {count (_lead call winch_fnc_ownDestination) > 0}}) then {
+		_course set [COURSE_PLANNED_AT, time];
 	};
 	_waypoint = [_group, _course select COURSE_INDEX];
 	_beyondRadius = (_lead distance (_course select COURSE_POS)) - waypointCompletionRadius _waypoint;

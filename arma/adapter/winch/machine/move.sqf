@@ -112,9 +112,19 @@ winch_fnc_aimPast = {
 	_aim
 };
 
+// [agent, position]: whether he is still on his way there. He may have stopped short, or been sent on to a waypoint by his leader.
+winch_fnc_isHeadingFor = {
+	private ["_agent", "_pos", "_to"];
+	_agent = _this select 0;
+	_pos = _this select 1;
+
+	_to = _agent call winch_fnc_ownDestination;
+	count _to > 0 && {_to distance _pos < 25} && {!(_agent call winch_fnc_isReady)}
+};
+
 // [agent, move, point]: drives to one point, and returns whether it got there.
 winch_fnc_driveLeg = {
-	private ["_agent", "_move", "_point", "_group", "_heading", "_until", "_aim", "_aimedAt", "_checkedAt", "_reached", "_pos", "_to"];
+	private ["_agent", "_move", "_point", "_group", "_heading", "_until", "_aim", "_aimedAt", "_checkedAt", "_reached", "_pos"];
 	_agent = _this select 0;
 	_move = _this select 1;
 	_point = _this select 2;
@@ -131,15 +141,12 @@ winch_fnc_driveLeg = {
 		// One who has come abreast of the point would have to turn round for it.
 		_reached = [_pos, _point] call winch_fnc_mapDistance < POINT_RADIUS || {cos (([_pos, _point] call winch_fnc_bearing) - _heading) < 0};
 		if (_reached || {!([_agent, _move] call winch_fnc_isPresentMove)}) exitWith {};
+		// He is aimed only just after a check, since a doMove would undo the mission's doStop.
 		if (time - _checkedAt > 1) then {
 			_checkedAt = time;
 			_group call winch_fnc_guardCourse;
-			if (!([_agent, _move] call winch_fnc_isMoveWanted)) then {_until = 0};
-		};
-		if (_until > 0 && {time - _aimedAt > SETTLE}) then {
-			// He is aimed again if he has stopped short, or if his leader has sent him on to a waypoint.
-			_to = _agent call winch_fnc_ownDestination;
-			if (count _aim > 0 && {count _to > 0} && {_to distance _aim < 25} && {!(_agent call winch_fnc_isReady)}) exitWith {};
+			if (!([_agent, _move] call winch_fnc_isMoveWanted)) exitWith {_until = 0};
+			if (time - _aimedAt < SETTLE || {count _aim > 0 && {[_agent, _aim] call winch_fnc_isHeadingFor}}) exitWith {};
 			_aim = _this call winch_fnc_aimPast;
 			_aimedAt = time;
 		};

@@ -17,6 +17,8 @@
 #define MAX_STEP_TIME 0.2
 // A tow that has made no step for this many seconds has died of an error.
 #define STALE 5
+// No tow takes this many seconds, so one that an error keeps from ending is dropped then.
+#define MAX_TOW_TIME 180
 
 // A tow's state.
 #define TOW_COMMAND 0
@@ -133,7 +135,7 @@ winch_fnc_doTow = {
 	];
 	_vehicle call winch_fnc_endMove;
 	_vehicle setVariable ["winch_tow", _tow];
-	_tow call winch_fnc_startTowing;
+	[_vehicle, _command select COMMAND_ID] call winch_fnc_startTowing;
 	""
 };
 
@@ -219,36 +221,38 @@ winch_fnc_footing = {
 	if (_surface - getTerrainHeightASL getPosASL _vehicle > 0.1) then {[_surface + _lift, [0, 0, 1]]} else {[getTerrainHeightASL _pos + _lift, surfaceNormal _pos]}
 };
 
-// Makes one step of a tow, and returns whether it goes on.
+// [vehicle, the command's id]: makes one step of that tow, and returns whether it goes on.
 winch_fnc_stepTow = {
-	private ["_command", "_vehicle", "_why", "_speed", "_from", "_to", "_share", "_pos", "_dir", "_footing", "_up", "_forward", "_velocity"];
-	_command = _this select TOW_COMMAND;
-	_vehicle = _command select COMMAND_SUBJECT;
-	if (isNil {_vehicle getVariable "winch_tow"} || {(_vehicle getVariable "winch_tow" select TOW_COMMAND select COMMAND_ID) != (_command select COMMAND_ID)}) exitWith {false};
+	private ["_vehicle", "_id", "_tow", "_why", "_speed", "_from", "_to", "_share", "_pos", "_dir", "_footing", "_up", "_forward", "_velocity"];
+	_vehicle = _this select 0;
+	_id = _this select 1;
 
-	_speed = [_this, (time - (_this select TOW_STEPPED_AT)) min MAX_STEP_TIME] call winch_fnc_advanceTow;
-	_this set [TOW_STEPPED_AT, time];
-	_from = _this select TOW_POSES select (_this select TOW_LEG);
-	_to = _this select TOW_POSES select ((_this select TOW_LEG) + 1);
-	_share = _this select TOW_SHARE;
+	_tow = _vehicle getVariable "winch_tow";
+	if (isNil "_tow" || {(_tow select TOW_COMMAND select COMMAND_ID) != _id} || {time - (_tow select TOW_STARTED_AT) > MAX_TOW_TIME}) exitWith {false};
+
+	_speed = [_tow, (time - (_tow select TOW_STEPPED_AT)) min MAX_STEP_TIME] call winch_fnc_advanceTow;
+	_tow set [TOW_STEPPED_AT, time];
+	_from = _tow select TOW_POSES select (_tow select TOW_LEG);
+	_to = _tow select TOW_POSES select ((_tow select TOW_LEG) + 1);
+	_share = _tow select TOW_SHARE;
 	_pos = [_from select POSE_POS, _to select POSE_POS, _share] call winch_fnc_between;
 	_dir = (_from select POSE_DIR) + (_from select POSE_TURN) * _share;
-	_footing = [_this, _vehicle, _pos] call winch_fnc_footing;
+	_footing = [_tow, _vehicle, _pos] call winch_fnc_footing;
 	_pos set [Z, _footing select FIRST];
 
-	_why = [_this, _vehicle] call winch_fnc_checkTowing;
+	_why = [_tow, _vehicle] call winch_fnc_checkTowing;
 	// On a machine too busy to make a step in each frame, the driver may have taken it elsewhere.
 	if (_why == "" && {[getPosASL _vehicle, _pos] call winch_fnc_mapDistance > 2 * MAX_START_DISTANCE}) then {_why = "moved"};
-	if (_why == "") then {_why = [_this, _vehicle, [_pos, _dir], _from select POSE_WAY] call winch_fnc_checkPose};
+	if (_why == "") then {_why = [_tow, _vehicle, [_pos, _dir], _from select POSE_WAY] call winch_fnc_checkPose};
 	if (_why != "") exitWith {
 		_vehicle setVelocity [0, 0, 0];
 		_vehicle call winch_fnc_endTow;
-		[_command, _why] call winch_fnc_refuse;
+		[_tow select TOW_COMMAND, _why] call winch_fnc_refuse;
 		false
 	};
 
 	// The velocity lets other machines draw the hull between their updates. Near anything it is less than the truth.
-	if (_this select TOW_TIGHT) then {_speed = _speed min HARMLESS_SPEED};
+	if (_tow select TOW_TIGHT) then {_speed = _speed min HARMLESS_SPEED};
 	_up = _footing select SECOND;
 	_forward = [sin _dir, cos _dir, -((_up select X) * sin _dir + (_up select Y) * cos _dir) / (_up select Z)];
 	_speed = _speed * (_from select POSE_WAY) * ([_from select POSE_POS, _to select POSE_POS] call winch_fnc_mapDistance) / (_from select POSE_LENGTH);

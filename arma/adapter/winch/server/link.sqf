@@ -4,12 +4,15 @@
 #define FRAME_PERIOD 0.9
 // The most seconds between two samples of a moving group, which is what a standing one has.
 #define MAX_PACE 5
+// The most seconds between two turns of the survey.
+#define SURVEY_PERIOD 15
 
 // When the link was found down, and whether the log has been told.
 winch_downSince = 0;
 winch_downTold = false;
 winch_nextTry = 0;
 winch_frameSentAt = -NEVER;
+winch_surveyedAt = 0;
 
 // [index, value]: changes one item of winch_link on every machine.
 winch_fnc_publishLink = {
@@ -84,9 +87,9 @@ winch_fnc_connect = {
 	if (winch_state > STATE_NO_SIDECAR || {winch_downTold} || {winch_state == STATE_NO_SIDECAR && {time - winch_downSince < 5}}) exitWith {};
 	winch_downTold = true;
 	(if (winch_state == STATE_NO_EXTENSION) then {
-		"the extension is not beside the server's program, so nothing is recovered until it is"
+		"the extension is not in @winch or beside the server's program, so nothing is recovered until it is"
 	} else {
-		format ["no sidecar answers on port %1, so nothing is recovered until ""winch serve"" runs", winch_port]
+		"no sidecar answers, so nothing is recovered until one runs; ""winch doctor"" tells why"
 	}) call winch_fnc_say;
 };
 
@@ -116,8 +119,12 @@ winch_fnc_serve = {
 	call winch_fnc_sweep;
 	if (!(winch_link select LINK_UP)) exitWith {};
 	call winch_fnc_readInbox;
-	// On a busy server every tick has a frame, and the survey waits for a quieter time.
-	if (time - winch_frameSentAt < FRAME_PERIOD) exitWith {call winch_fnc_survey};
+	// On a busy server every tick has a frame, and the survey gets only an occasional turn.
+	if (time - winch_frameSentAt < FRAME_PERIOD || {time - winch_surveyedAt > SURVEY_PERIOD}) then {
+		winch_surveyedAt = time;
+		call winch_fnc_survey;
+	};
+	if (time - winch_frameSentAt < FRAME_PERIOD) exitWith {};
 	winch_frameSentAt = time;
 	call winch_fnc_sendFrame;
 	sleep 0.01; // until the game's next frame, by when the answer is there
