@@ -89,6 +89,10 @@ func benchmarkStep(b *testing.B, world game.World, move func(*game.Frame)) {
 			frame.T++
 		}
 	}
+	reportSteps(b, took)
+}
+
+func reportSteps(b *testing.B, took []time.Duration) {
 	slices.Sort(took)
 	var sum time.Duration
 	for _, d := range took {

@@ -37,6 +37,8 @@ type field struct {
 	// each is called before every frame, and answer with each command.
 	each   func(t float64)
 	answer func(game.Command)
+	// dir, unless nil, is where the first vehicle faces at each time, however it moves.
+	dir func(t float64) float64
 }
 
 type script func(t float64) game.Vec
@@ -53,6 +55,16 @@ func newField(t *testing.T, h host, policy engine.Policy) *field {
 	f := &field{stage: newStage(t, set{"POLICY": string(policy)}), host: h, noise: rand.New(rand.NewPCG(1, 2)), scripts: map[int]script{}}
 	f.world.Roads = []game.Road{road(xy(-1000, 0), xy(5000, 0))}
 	f.send(f.team, stand(0, 0))
+	if !h.bare {
+		f.hull.Dir = 90
+	}
+	return f
+}
+
+// plain returns a field of the adaptive policy whose host steers, sends a frame a second, and can do the given things.
+func plain(t *testing.T, can ...game.Action) *field {
+	f := newField(t, hosts[1], engine.Adaptive)
+	f.world.Can = can
 	return f
 }
 
@@ -89,6 +101,7 @@ func (f *field) aim(t *game.Team, town string) {
 
 func (f *field) join(id string, s script) (*game.Team, *game.Vehicle) {
 	t, v := f.addTeam(id)
+	v.Dir = f.hull.Dir
 	f.send(t, s)
 	return t, v
 }
@@ -131,6 +144,9 @@ func (f *field) play(end float64) {
 			if s := f.scripts[i]; s != nil {
 				f.report(&f.frame.Vehicles[i], s, t)
 			}
+		}
+		if f.dir != nil {
+			f.hull.Dir = f.dir(t)
 		}
 		f.at(t)
 		f.frame.Refused, f.frame.Owners, f.frame.Roads, f.frame.Settings = nil, nil, nil, nil
@@ -244,7 +260,7 @@ func (f *field) nearestRoute(team string, p game.Vec) (nearest float64) {
 // enlist gives the first team one more vehicle.
 func (f *field) enlist(id string, s script) {
 	f.scripts[len(f.frame.Vehicles)] = s
-	f.addVehicle(id)
+	f.addVehicle(id).Dir = f.hull.Dir
 	f.team.Vehicles = append(f.team.Vehicles, id)
 }
 
@@ -254,4 +270,62 @@ func (f *field) movedOnly(id string) {
 	moves, _ := f.moves()
 	moves = slices.DeleteFunc(moves, func(c game.Command) bool { return c.Do == game.DoDetour && "v"+c.Team == id })
 	f.equal("vehicles", slices.Compact(fieldOf(moves, func(c game.Command) string { return c.Vehicle })), []string{id})
+}
+
+// actions returns the kinds of command that were sent, in order, with each run of one kind given once.
+func (f *field) actions() (all []game.Action) {
+	for _, a := range f.answers {
+		all = append(all, fieldOf(a.Commands, func(c game.Command) game.Action { return c.Do })...)
+	}
+	return slices.Compact(slices.DeleteFunc(all, func(do game.Action) bool { return do == game.DoOrder }))
+}
+
+// firstSent checks that a kind of command was first sent within a span of time.
+func (f *field) firstSent(do game.Action, from, to float64) {
+	f.Helper()
+	_, when := f.commands(do)
+	f.check(len(when) > 0 && when[0] >= from && when[0] <= to, "want the first %s from %v to %v, got them at %v", do, from, to, when)
+}
+
+// stopAt comes along the road and stops at 0 at 30 s, and then is where the script says, by the seconds since.
+func stopAt(then script) script {
+	return func(t float64) game.Vec { return driveTo(0, 30)(t).Add(then(max(0, t-30))) }
+}
+
+// drift moves along the road at a steady speed.
+func drift(speed float64) script { return func(t float64) game.Vec { return xy(speed*t, 0) } }
+
+func east(float64) float64 { return 90 }
+
+// bridge lays a bridge over a part of the road, with nodes only so often.
+func (f *field) bridge(from, to, nodeGap float64) {
+	deck := game.Road{Water: true}
+	for x := from; x <= to; x += nodeGap {
+		deck.Points = append(deck.Points, xy(x, 0))
+	}
+	f.world.Roads = []game.Road{road(xy(-3000, 0), xy(from, 0)), deck, road(xy(to, 0), xy(5000, 0))}
+}
+
+// destinations returns every point that a vehicle or team was sent to.
+func (f *field) destinations() (points []game.Vec) {
+	moves, _ := f.moves()
+	for _, c := range moves {
+		points = append(points, c.Route...)
+		if c.Do == game.DoBackOff || c.Do == game.DoPlace {
+			points = append(points, c.Pos)
+		}
+	}
+	return points
+}
+
+// ends returns the kinds of the events that ended incidents.
+func (f *field) ends() (kinds []game.EventKind) {
+	for _, a := range f.answers {
+		for _, e := range a.Events {
+			if e.Kind == game.EventFreed || e.Kind == game.EventEnded {
+				kinds = append(kinds, e.Kind)
+			}
+		}
+	}
+	return kinds
 }

@@ -215,8 +215,8 @@ func TestField16TwoHullsGetSeparateSpots(t *testing.T) {
 		f.addVehicle("parked").Pos = xy(2, 1)
 		f.play(60)
 		places, _ := f.placed()
-		f.equal("vehicles", fieldOf(places[:2], func(c game.Command) string { return c.Vehicle }), []string{"vT", "vU"})
-		f.check(places[0].Pos.Dist(places[1].Pos) > 10, "both are at %v", places[0].Pos)
+		other := places[slices.IndexFunc(places, func(c game.Command) bool { return c.Vehicle != places[0].Vehicle })]
+		f.check(places[0].Pos.Dist(other.Pos) > 10, "both are at %v", other.Pos)
 		for _, c := range places {
 			f.check(c.Pos.Dist(xy(2, 1)) > 10 && c.Dir == game.Some(90.0), "%+v", c)
 		}

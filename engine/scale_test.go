@@ -3,7 +3,10 @@ package engine_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
@@ -51,4 +54,45 @@ func BenchmarkScale(b *testing.B) {
 			})
 		}
 	}
+}
+
+// An op is two minutes in which no vehicle moves. All stand within 20 m of one
+// spot, or all belong to one team. Ten times as many should cost about ten times as much.
+func BenchmarkHeap(b *testing.B) {
+	for _, shape := range []string{"heap", "team"} {
+		for _, n := range []int{1000, 10_000} {
+			b.Run(fmt.Sprintf("%s/vehicles=%d", shape, n), func(b *testing.B) {
+				world, frame := lattice(engine.Adaptive, 1e4), heap(n, shape == "team")
+				took := slices.Repeat([]time.Duration{math.MaxInt64}, 120)
+				for b.Loop() {
+					e, err := engine.New(world, engine.Options{})
+					for i := 0; i < len(took) && err == nil; i++ {
+						frame.T = float64(i)
+						start := time.Now()
+						_, err = e.Step(frame)
+						took[i] = min(took[i], time.Since(start))
+					}
+					if err != nil {
+						b.Fatal(err)
+					}
+				}
+				reportSteps(b, took)
+			})
+		}
+	}
+}
+
+func heap(n int, oneTeam bool) (f game.Frame) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	for i := range n {
+		id, pos := fmt.Sprint("v", i), xy(1000+20*rng.Float64(), 1000+20*rng.Float64())
+		f.Vehicles = append(f.Vehicles, game.Vehicle{ID: id, Kind: game.KindCar, Pos: pos, Dir: 360 * rng.Float64()})
+		if oneTeam && i > 0 {
+			f.Vehicles[i].Pos = xy(7000*rng.Float64(), 7000*rng.Float64())
+			f.Teams[0].Vehicles = append(f.Teams[0].Vehicles, id)
+			continue
+		}
+		f.Teams = append(f.Teams, game.Team{ID: id, Side: game.West, Mode: game.ModeWaypoint, Goal: game.Some(xy(7400, 7400)), Leader: game.Leader{Pos: pos, Vehicle: id}})
+	}
+	return f
 }

@@ -43,7 +43,7 @@ func newStage(t *testing.T, settings set) *stage {
 		Towns: []game.Town{{ID: "A", Pos: xy(5000, 0)}, {ID: "B", Pos: xy(0, 6000)}, {ID: "C", Pos: xy(-7000, 0)}},
 	}}
 	// With room to spare, so that adding a team does not move the first.
-	s.frame.Teams, s.frame.Vehicles = make([]game.Team, 0, 8), make([]game.Vehicle, 0, 8)
+	s.frame.Teams, s.frame.Vehicles = make([]game.Team, 0, 16), make([]game.Vehicle, 0, 16)
 	s.team, s.hull = s.addTeam("T")
 	return s
 }

@@ -34,7 +34,16 @@ func TestAdaptiveTranscripts(t *testing.T) {
 		"waiting":          func(f *field) { f.team.Waiting = true; f.play(215) },
 		"fighting":         func(f *field) { f.team.Leader.Combat = true; f.play(100) },
 		"frozen":           func(f *field) { f.team.Frozen = true; f.play(100) },
-		"observing":        func(f *field) { f.world.Settings["OBSERVE"] = true; f.play(100) },
+		"replan":           func(f *field) { f.world.Can, f.scripts[0] = []game.Action{game.DoReplan}, leaveAt(0, 25); f.play(40) },
+		"creeping":         func(f *field) { f.world.Can, f.scripts[0] = []game.Action{game.DoReplan}, drift(0.25); f.play(100) },
+		"no-path":          func(f *field) { f.world.Can, f.team.GaveUp = []game.Action{game.DoReplan}, true; f.play(50) },
+		"immobile":         func(f *field) { f.hull.Immobile = true; f.play(10); f.hull.Dead = true; f.play(11) },
+		"yielding":         func(f *field) { f.addPlayer(xy(12, 0)); f.play(60) },
+		"off-route": func(f *field) {
+			f.team.Mode, f.scripts[0] = game.ModeTowns, follow(10, xy(0, 0), xy(-2000, 2000))
+			f.play(120)
+		},
+		"observing": func(f *field) { f.world.Settings["OBSERVE"] = true; f.play(100) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newField(t, hosts[1], engine.Adaptive)

@@ -123,6 +123,7 @@ const (
 	CauseCrew     = "crew-left-behind"
 	CauseNoPath   = "no-path"  // the driver has given up
 	CauseCreeping = "creeping" // a turn or a reverse in slow motion
+	CauseHalted   = "halted"   // the driver stands, and a probe has found nothing in his way
 	CauseCircling = "circling"
 	CauseOffRoute = "off-route" // it has left the route of its order, and gets ever farther from its goal
 	CauseImmobile = "immobile"  // broken or out of fuel, which no remedy cures

@@ -66,13 +66,14 @@ func (at *atlas) way(tokens *int, pos, course, goal game.Vec) (w way, byRoad boo
 	if at.Pos(ahead).Sub(at.Pos(behind)).Dot(course) < 0 {
 		behind, ahead = ahead, behind
 	}
+	closed := behind
 	if !known { // it may have to turn round
-		path := at.onward(tokens, ahead, ahead, goal)
-		if len(path) > 1 && path[1] == behind {
-			ahead, behind = behind, ahead
-		}
+		closed = ahead
 	}
-	path := at.onward(tokens, ahead, behind, goal)
+	path := at.onward(tokens, ahead, closed, goal)
+	if len(path) > 1 && path[1] == behind {
+		behind, path = ahead, path[1:]
+	}
 	w = slices.Insert(at.points(path), 0, pos.Onto(at.Pos(behind), at.Pos(path[0])))
 	if w[0].Dist(w[1]) < 0.01 { // too short to have a direction
 		w[0] = w[1].Add(w[1].Toward(at.Pos(behind)))

@@ -64,13 +64,6 @@ func (c *climb) state() game.State {
 
 func backoff(failures int) float64 { return min(firstRest*math.Pow(3, float64(failures)), maxRest) }
 
-// spend counts the time since an agent's last sample as spent trying, unless nothing may be tried.
-func (p *Policy) spend(a *agent) {
-	if !p.Observing() {
-		a.incident.tried += a.interval
-	}
-}
-
 // escalate starts the next remedy that fits, or a rest if none is left. A
 // teleport that players have held back need not wait its turn.
 func (p *Policy) escalate(a *agent) {

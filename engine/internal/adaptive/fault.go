@@ -52,6 +52,8 @@ func (p *Policy) drivingFault(a *agent) string {
 		return game.CauseCircling
 	case current == "" && a.creeps() && !a.blocked():
 		return game.CauseCreeping
+	case current == "" && a.shows(sight.Clear) && !a.looked.Obstacle && !a.blocked(), current == game.CauseHalted && !a.blocked():
+		return game.CauseHalted
 	default:
 		return game.CauseObstacle
 	}

@@ -1,6 +1,8 @@
 package adaptive
 
 import (
+	"math"
+
 	"github.com/winch/winch/engine/internal/adaptive/places"
 	"github.com/winch/winch/engine/internal/adaptive/progress"
 	"github.com/winch/winch/game"
@@ -43,6 +45,11 @@ type site struct {
 	round, taken game.Vec
 }
 
+// hopeful reports whether the first climb of the ladder may yet free the agent, so that others do well to wait.
+func (in *incident) hopeful() bool {
+	return in.cycles == 0 && !in.noPath && in.cause != game.CauseImmobile
+}
+
 // open starts an incident, or takes up the former one where it left off.
 func (p *Policy) open(a *agent, cause string) {
 	in := a.former
@@ -72,8 +79,8 @@ func (p *Policy) pursue(a *agent, fault string) {
 		p.open(a, fault)
 	}
 	in := a.incident
-	if a.state != game.StateStarting {
-		p.spend(a)
+	if !p.Observing() {
+		in.tried += a.interval
 	}
 	p.become(a, in.state())
 	if in.place != nil {
@@ -149,12 +156,12 @@ func (p *Policy) free(a *agent) bool {
 	switch {
 	case !driving(in.cause):
 		return p.fixed(a)
-	case a.gaveUp(), !p.moving(a), a.reversing > 0:
+	case a.gaveUp(), !p.moving(a), a.reversing > 0, in.busy() && in.attempt.steered:
 		return false
 	case a.wet() && away < 2*relapseReach, teleported && a.pos.Dist(landing) < clearance:
 		return false
-	case in.cause == game.CauseCircling:
-		return away > max(progress.MaxLoop, 2*a.goal.Dist(in.at)*min(1, a.orbit.Circles()*8))
+	case in.cause == game.CauseCircling: // an orbit of its goal may be wider than any loop
+		return away > progress.MaxLoop && math.Abs(a.pos.Dist(a.goal)-in.at.Dist(a.goal)) > relapseReach
 	case in.cause == game.CauseOffRoute:
 		return a.track.Moved(progress.CrawlSpan).Dot(a.pos.Toward(a.goal)) > 0 || a.team.path != nil && a.team.path.near(a.pos, onRoad)
 	case !in.forced || in.cause == game.CauseWater || in.way == nil || away > 2*relapseReach+in.round.Len():

@@ -20,6 +20,8 @@ type team struct {
 	hasGoal, attacks bool
 	goal             game.Vec
 	radius           float64
+	// arrived is set if the host dropped its goal because the leader had got there.
+	arrived bool
 	// moving is set while it has a goal in mode move, and rolls while that keeps just ahead of it.
 	moving, rolls bool
 
@@ -85,6 +87,7 @@ func (p *Policy) followHost(t *team) {
 	goal, given := t.Goal.Get()
 	near := func(goal game.Vec) bool { return t.Leader.Pos.Dist(goal) <= p.Settings.ArriveRadius }
 	t.rolls = t.Mode == game.ModeMove && t.moving && given && near(goal) && near(t.goal) && (t.rolls || goal.Dist(t.goal) > 1)
+	t.arrived = !given && (t.arrived || t.hasGoal && t.Leader.Pos.Dist(t.goal) <= townCentre)
 	t.hasGoal = given && t.Doing() != game.ModeTowns
 	t.moving = t.hasGoal && t.Mode == game.ModeMove
 	t.goal, t.path, t.radius = goal.Flat(), nil, p.Settings.ArriveRadius
@@ -98,7 +101,8 @@ func (p *Policy) followHost(t *team) {
 
 func (p *Policy) dispatch(t *team) {
 	p.dispatches--
-	t.moving, t.hasGoal, t.radius = false, true, p.Settings.ArriveRadius
+	t.moving, t.arrived = false, false
+	t.hasGoal, t.radius = true, p.Settings.ArriveRadius
 	t.orderedAt, t.siege = p.T, siege{seen: t.Seen}
 	t.unordered = p.Paused && t.Wish == scene.NoTown
 	p.commander.Dispatch(t.Team, func(town game.Vec) []game.Vec {

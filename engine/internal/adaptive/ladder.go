@@ -56,6 +56,7 @@ var (
 	)
 	// aimlessLadder is for a vehicle that has room enough, and a driver who makes nothing of it.
 	aimlessLadder = slices.Concat(replanRung, roundRungs[:1], detour(manoeuvre{back: 14, side: otherSide, width: 1.8}.start), teleportRungs)
+	crewLadder    = slices.Concat(remountRungs, []rung{{name: game.RemedyRemount, start: regroup}})
 	footLadder    = slices.Concat(
 		replanRung, detour(manoeuvre{side: firstSide, width: 1}.start), detour(manoeuvre{side: otherSide, width: 2}.start), teleportRungs)
 )
@@ -64,6 +65,7 @@ var (
 var ladders = map[string][]rung{
 	game.CauseObstacle: blockedLadder,
 	game.CauseCreeping: aimlessLadder,
+	game.CauseHalted:   aimlessLadder,
 	game.CauseCircling: aimlessLadder,
 	game.CauseNoPath: slices.Concat(
 		replanRung,
@@ -88,7 +90,7 @@ var ladders = map[string][]rung{
 var footLadders = map[string][]rung{
 	game.CauseWater:    slices.Concat(teleportRungs, footLadder[1:2]),
 	game.CauseOffRoute: ladders[game.CauseOffRoute],
-	game.CauseCrew:     slices.Concat(remountRungs, []rung{{name: game.RemedyRemount, start: regroup}}, footLadder),
+	game.CauseCrew:     slices.Concat(crewLadder, footLadder),
 }
 
 func (p *Policy) ladderOf(a *agent) []rung {
@@ -100,6 +102,8 @@ func (p *Policy) ladderOf(a *agent) []rung {
 		return towLadder
 	case a.hull != nil:
 		return ladders[cause]
+	case cause == game.CauseCrew && (!a.leads() || !a.stalled): // only a leader who stands may be stuck himself
+		return crewLadder
 	case footLadders[cause] != nil:
 		return footLadders[cause]
 	default:

@@ -18,9 +18,6 @@ type manoeuvre struct {
 // start varies the manoeuvre with each retry cycle, so that no failure is repeated.
 func (m manoeuvre) start(p *Policy, a *agent) remedy {
 	in, unit := a.incident, p.Settings.RoundWidth
-	if in.cause == game.CauseCrew && (!a.leads() || !a.stalled) {
-		return nil
-	}
 	w, side := p.wayOf(a), m.side*p.preferredSide(a)
 	width := m.width * unit * (1 + float64(in.cycles%3)/3)
 	// One that has come to rest askew has met something that slants back on that side.
@@ -140,7 +137,7 @@ func shortLegs(p *Policy, a *agent) remedy {
 
 // giveWay takes one of two that meet on a bridge back to the bank, where it stands aside for the other.
 func giveWay(p *Policy, a *agent) remedy {
-	var oncoming *agent
+	var oncoming *agent // the farthest, if several have closed up
 	for _, v := range p.traffic.closest(a.pos, 2*yieldReach) {
 		if b := p.traffic.agentOf[v]; b != nil && b.enRoute && p.opposes(b, a) {
 			oncoming = b

@@ -16,7 +16,7 @@ const (
 	newGoal       = 30  // m; how far a goal must move to be another
 	newGoalPeriod = 40  // s; keeps a host that changes the goal all the time from buying time for ever
 	formation     = 100 // m; how far from its leader a vehicle may park
-	parkingGap    = 30  // m; a vehicle that stops this near behind one that has arrived has arrived too
+	parkingGap    = 30  // m; a vehicle that stops this near behind one that has arrived has arrived too; twice that in a team
 	townCentre    = 50  // m; how near its town a team has surely parked on purpose
 	underWaySpeed = 2   // m/s; a vehicle that keeps this up has set off
 	columnSecs    = 40  // s; how long after its own time to set off a vehicle may wait for its turn

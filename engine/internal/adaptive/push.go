@@ -88,7 +88,7 @@ func (p *Policy) mayPush(a *agent, speed float64) bool {
 // backOut takes a vehicle out of the water the way that it came in.
 func backOut(metres float64) func(*Policy, *agent) remedy {
 	return func(_ *Policy, a *agent) remedy {
-		out := sequence{&retreat{metres: metres, wet: true}, ashore{}, &retreat{metres: 2 * pushGain}} // it faces the water, and needs room to turn
+		out := sequence{&retreat{metres: metres, wet: true}, &ashore{wait{secs: settleSecs}}, &retreat{metres: 2 * pushGain}} // it faces the water, and needs room to turn
 		if shore, known := a.lastDry.Get(); known {
 			out = slices.Insert(out, 0, remedy(command{Do: game.DoBackOff, Pos: shore}))
 		}
@@ -96,16 +96,12 @@ func backOut(metres float64) func(*Policy, *agent) remedy {
 	}
 }
 
-// ashore fails unless a vehicle is out of the water, once it has come to rest.
-type ashore struct{}
+// ashore fails unless a vehicle rolls out of the water in time.
+type ashore struct{ limit wait }
 
-func (ashore) Tick(p *Policy, a *agent) status {
-	switch {
-	case !a.wet():
+func (s *ashore) Tick(p *Policy, a *agent) status {
+	if !a.wet() {
 		return done
-	case a.track.Speed(1) >= p.Settings.CrawlSpeed && a.track.Moved(settleSecs).Len() < 2*settleSecs*pushGain && a.pos.Dist(a.incident.origin) < relapseReach:
-		return running
-	default:
-		return failed
 	}
+	return s.limit.expire(p, a)
 }

@@ -63,7 +63,7 @@ func (p *Policy) blocker(a *agent) *agent {
 	if a.hull == nil || a.incident != nil || a.trapped() || !a.stalled && a.stuckFor == 0 {
 		return nil
 	}
-	if b := a.ahead; b != nil && (b.incident != nil && b.incident.cycles == 0 && b.defect != game.CauseImmobile || p.holdsUp(b, a)) {
+	if b := a.ahead; b != nil && (b.incident != nil && b.incident.hopeful() || p.holdsUp(b, a)) {
 		return b
 	}
 	if !a.enRoute {
@@ -84,12 +84,14 @@ func (p *Policy) holdsUp(b, a *agent) bool {
 	keepingDistance := b.team == a.team && !a.leads() && gap.Len() < convoyGap
 	standing := b.incident != nil || b.stalled || b.track.Speed(settleSecs) < 2*p.Settings.CrawlSpeed
 	switch {
-	case !b.hasGoal || b.defect == game.CauseImmobile || !standing && !keepingDistance || p.outran(b, a):
-		return false
 	case !b.enRoute:
 		return tookGoal(b, a)
+	case b.defect == game.CauseImmobile, !standing && !keepingDistance, p.outran(b, a):
+		return false
 	case p.opposes(b, a):
-		return b.incident == nil || b.incident.cycles == 0 // when it has tried everything, it is the other's turn
+		return b.incident == nil || b.incident.hopeful()
+	case b.incident != nil && !b.incident.hopeful() && p.tows(a) && gap.Len() < convoyGap: // a tow may need the room
+		return false
 	}
 	inLane := along > 3 && (aside < along+1 || b.team == a.team && aside < 2*along) && heading.Dot(p.heading(b)) > -0.3
 	return along <= p.Settings.QueueRadius && (inLane || aside > lane && b.trail.CameBy(a.pos, heading, p.Settings.QueueRadius))
@@ -104,8 +106,11 @@ func (p *Policy) opposes(b, a *agent) bool {
 
 // tookGoal reports whether b has arrived where a is going, and stands close before it.
 func tookGoal(b, a *agent) bool {
-	return b.hasGoal && !b.enRoute && b.goal.Dist(a.goal) <= newGoal &&
-		b.pos.Dist(a.pos) <= parkingGap && b.pos.Dist(a.goal) < a.pos.Dist(a.goal)
+	gap, together := float64(parkingGap), b.hasGoal
+	if b.team == a.team {
+		gap, together = 2*parkingGap, b.hasGoal || a.team.arrived
+	}
+	return together && !b.enRoute && b.goal.Dist(a.goal) <= newGoal && b.pos.Dist(a.pos) <= gap && b.pos.Dist(a.goal) < a.pos.Dist(a.goal)
 }
 
 // parked reports whether a vehicle has got as near its goal as those who came first allow.
@@ -133,9 +138,9 @@ func (p *Policy) straggles(b, leader *agent) bool {
 		return false
 	}
 	if b.incident != nil {
-		return b.incident.cycles == 0 && b.pos.Sub(leader.pos).Dot(p.heading(leader)) < -convoyGap
+		return b.incident.hopeful() && b.pos.Sub(leader.pos).Dot(p.heading(leader)) < -convoyGap
 	}
-	return b.stalled && b.ahead == nil && b.waited[game.CauseQueueing] == 0 && leader.waited[game.CauseQueueing] > 0 || p.outran(leader, b)
+	return p.outran(leader, b)
 }
 
 // awaitsTurn reports whether a vehicle has yet to set off, and one near it has only just done so.

@@ -60,6 +60,14 @@ func (w *wait) Tick(p *Policy, a *agent) status {
 	return done
 }
 
+// expire is Tick for a wait whose end is a failure.
+func (w *wait) expire(p *Policy, a *agent) status {
+	if w.Tick(p, a) == done {
+		return failed
+	}
+	return running
+}
+
 // replan has the driver take up his task afresh, and gives him time before any force is used.
 func replan(p *Policy, a *agent) remedy {
 	secs := float64(forceSecs - replanSecs)

@@ -78,13 +78,14 @@ func (c *clock) tick(seen float64) (paused bool) {
 // readIntent decides whether an agent means to move, and where to.
 func (p *Policy) readIntent(a *agent) {
 	t, radius := a.team, a.team.radius
-	a.goal, a.hasGoal = t.goal, t.hasGoal
-	if !t.hasGoal && a.enRoute && a.hull != nil && !a.leads() { // its leader has arrived, and it has yet to catch up
-		a.hasGoal = true
-	}
+	catchingUp := t.arrived && a.enRoute && !a.leads()
+	a.goal, a.hasGoal = t.goal, t.hasGoal || catchingUp
 	abandoned := a.hull != nil && (a.hull.Dead || a.crewless() && !a.leads() && t.Dismounted == 0)
 	if abandoned || t.attacks && t.unordered && !a.enRoute || p.Excluded(t.Team.Team, a.hull) {
 		a.hasGoal = false
+	}
+	if !a.leads() { // it parks wherever there is room
+		radius = max(radius, townCentre)
 	}
 	if a.incident != nil || a.strains() { // working free may take it nearer, which is no arrival
 		radius = min(radius, townCentre)

@@ -23,7 +23,11 @@ func (p *Policy) become(a *agent, next game.State) {
 	switch next {
 	case game.StateStarting:
 		a.graceUntil, a.settingOff = a.now+p.Settings.StartSecs, true
-		if previous != game.StateDriving { // a new goal does not wipe out a creep or a shuffle
+		switch previous {
+		case game.StateDriving: // a new goal does not wipe out a creep or a shuffle
+		case game.StateIdle: // nor does passing close by the goal wipe out an orbit
+			a.track.Restart()
+		default:
 			a.restart()
 		}
 	case game.StateSuppressed:

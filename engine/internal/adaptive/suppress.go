@@ -91,7 +91,7 @@ func (p *Policy) remind(a *agent) {
 	}
 	a.reminded = true
 	p.SendTeam(a.team.Team.Team, game.Command{Do: game.DoReplan})
-	p.log(a.team.Machine, a, game.Event{Kind: game.EventFired, Remedy: game.RemedyReplan})
+	p.log(a.team.Machine, a, game.Event{Kind: game.EventFired, Tier: 1, Remedy: game.RemedyReplan})
 }
 
 // awaitsMen reports whether a vehicle cannot go without the men on foot, or is giving them time.
@@ -109,7 +109,7 @@ func (p *Policy) playerAhead(a *agent) bool {
 	known := p.traffic.sendsDir || a.trail.Len() > 1
 	return known && p.anyPlayer(a.pos, yieldReach+a.hull.Size.Length/2, func(player scene.Player) bool {
 		gap := player.Pos.Sub(a.pos)
-		return gap.Dot(heading) > 0 && math.Abs(gap.Dot(heading.Left())) < lane
+		return gap.Dot(heading) > a.hull.Size.Length/2 && math.Abs(gap.Dot(heading.Left())) < lane
 	})
 }
 

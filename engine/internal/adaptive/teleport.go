@@ -35,7 +35,7 @@ func (p *Policy) teleportDue(a *agent) bool {
 func startTeleport(p *Policy, a *agent) remedy {
 	in := a.incident
 	in.owed = false
-	if a.boat || a.hull != nil && a.hull.Immobile || in.cause == game.CauseNoDriver || in.cause == game.CauseCrew && (!a.leads() || !a.stalled) {
+	if a.hull != nil && a.hull.Immobile || in.cause == game.CauseNoDriver {
 		return nil
 	}
 	p.advance(a)
@@ -79,17 +79,13 @@ func (t *teleport) Tick(p *Policy, a *agent) status {
 		from, t.from, t.limit.secs = a.pos, game.Some(a.pos), p.Settings.CommandValid
 		p.sendTeleport(a, t.to)
 	}
-	switch in := a.incident; {
-	case a.pos.Dist(from) >= from.Dist(t.to.pos)/2:
-		in.site, in.bellied = site{origin: t.to.pos, course: t.to.facing}, false
-		a.trail.Clear()
-		p.become(a, game.StateStarting)
-		return done
-	case t.limit.Tick(p, a) == running:
-		return running
-	default:
-		return failed
+	if a.pos.Dist(from) < from.Dist(t.to.pos)/2 {
+		return t.limit.expire(p, a)
 	}
+	a.incident.site, a.incident.bellied = site{origin: t.to.pos, course: t.to.facing}, false
+	a.trail.Clear()
+	p.become(a, game.StateStarting)
+	return done
 }
 
 func (p *Policy) sendTeleport(a *agent, to landing) {

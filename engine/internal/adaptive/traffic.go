@@ -144,7 +144,7 @@ func (f *traffic) anyVehicle(p game.Vec, radius float64, test func(*scene.Vehicl
 
 // booked reports whether an agent other than a has been sent to within radius of p.
 func (f *traffic) booked(a *agent, p game.Vec, radius float64) bool {
-	return slices.ContainsFunc(f.bookings, func(b booking) bool { return b.agent != a && b.pos.Dist(p) <= radius })
+	return slices.ContainsFunc(f.bookings, func(b booking) bool { return b.agent != a && b.pos.Dist(p) < radius })
 }
 
 func (f *traffic) book(a *agent, p game.Vec) {

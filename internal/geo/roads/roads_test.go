@@ -127,3 +127,13 @@ func TestWhatLiesNearAPoint(t *testing.T) {
 		t.Error("only a node with nothing but footpaths is not drivable")
 	}
 }
+
+func TestNetworkTellsWhichSpotsRoadsJoin(t *testing.T) {
+	g := New([]game.Road{
+		{Points: []game.Vec{{X: 0}, {X: 100}}}, {Points: []game.Vec{{Y: 500}, {X: 100, Y: 500}}}, {Points: []game.Vec{{X: 200}, {X: 100}}},
+	})
+	start, end, isle := g.Network(game.Vec{}, 10), g.Network(game.Vec{X: 205}, 10), g.Network(game.Vec{Y: 500}, 10)
+	if start != end || start == isle || g.Network(game.Vec{Y: 250}, 10) != -1 {
+		t.Errorf("the networks are %d, %d and %d", start, end, isle)
+	}
+}

@@ -1,6 +1,7 @@
 package spatial
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -42,5 +43,31 @@ func TestSearchesAgreeWithAScan(t *testing.T) {
 func TestEmptyIndexFindsNothing(t *testing.T) {
 	if _, ok := (Index{}).Nearest(game.Vec{}, 1e9); ok {
 		t.Error("found a point")
+	}
+}
+
+func TestClosestAgreesWithSorting(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	points := make([]game.Vec, 300)
+	for i := range points {
+		points[i] = game.Vec{X: float64(rng.IntN(40)), Y: float64(rng.IntN(40))}
+	}
+	index := New(len(points), func(i int) game.Vec { return points[i] })
+	for _, p := range points[:50] {
+		radius, k := float64(rng.IntN(12)), 1+rng.IntN(20)
+		var got, want []float64
+		for _, i := range index.Closest(nil, p, radius, k) {
+			got = append(got, points[i].Dist(p))
+		}
+		for _, q := range points {
+			if q.Dist(p) <= radius {
+				want = append(want, q.Dist(p))
+			}
+		}
+		slices.Sort(want)
+		want = want[:min(k, len(want))]
+		if !slices.Equal(got, want) {
+			t.Fatalf("the %d nearest within %v of %v are at %v, want %v", k, radius, p, got, want)
+		}
 	}
 }
