@@ -12,7 +12,6 @@ import (
 func cost(tb testing.TB, cars int, moving bool) (server, client float64) {
 	const seconds = 28 // whole turns of the wheel
 	s := open(tb, setup{Config: armatest.Config{Budget: 1e9}})
-	s.Run(25) // until the roads are surveyed
 	hc := s.Join("hc", true, at(0, 0))
 	for i := range cars {
 		group := s.NewGroup(hc)

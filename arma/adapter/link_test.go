@@ -59,6 +59,13 @@ func TestARestartedMissionGetsNoneOfTheOldOnesAnswers(t *testing.T) {
 	s.within(300, "the car is freed", func() bool { return !car.Wedged })
 }
 
+func TestAMapThatTheSidecarKnowsIsNotSurveyed(t *testing.T) {
+	eachGame(t, func(s *stage) {
+		s.Run(3)
+		s.expect(s.Server.Do("winch_surveying") == armatest.Value(false), "there is no survey", s.text("call winch_fnc_mapVersion"))
+	})
+}
+
 func TestALoadedSaveStartsAfresh(t *testing.T) {
 	s := open(t, setup{})
 	s.Run(30)

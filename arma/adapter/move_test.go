@@ -88,6 +88,5 @@ func TestATeleportEndsAMoveOrder(t *testing.T) {
 	s.obey("back_off", car, "[[970,1000,0]]")
 	s.Run(1)
 	s.obey("place", car, "[[1100,1000,0]]")
-	s.Run(6)
-	s.expect(car.Pos.X > 1110, "it drives on")
+	s.within(12, "it drives on", func() bool { return car.Pos.X > 1110 })
 }

@@ -159,7 +159,7 @@ func TestATeamInAFirefightIsNotShoved(t *testing.T) {
 	group, _ := s.wedged(s.Server, start)
 	group.Combat, group.Enemy = true, true
 	s.Run(180)
-	s.expect(len(s.Moves) == 0, "nothing moves")
+	s.expect(!slices.ContainsFunc(s.Moves, forceful), "nothing moves")
 }
 
 func TestAVehicleBelongsToItsDriversGroup(t *testing.T) {

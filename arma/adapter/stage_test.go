@@ -2,18 +2,18 @@ package adapter_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"log/slog"
+	"maps"
 	"net"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/geo/terrain"
@@ -95,26 +95,49 @@ var start, finish = at(1000, 1000), at(4000, 1000)
 
 const referencePolicy = `winch_settings = [["POLICY", "reference"]];`
 
-// installed returns the mission's folder after winch install.
-func installed(tb testing.TB, s setup) fs.FS {
+// installInto returns the files of a mission, or of an empty folder, after winch install.
+func installInto(tb testing.TB, mission fs.FS) fstest.MapFS {
 	tb.Helper()
 	dir := tb.TempDir()
-	if s.Mission != nil && os.CopyFS(dir, s.Mission) != nil {
+	if mission != nil && os.CopyFS(dir, mission) != nil {
 		tb.Fatal("cannot copy the mission")
 	}
-	o, err := install.Into(dir)
+	_, err := install.Into(dir)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	settings, _ := os.ReadFile(o.Settings)
-	err = errors.Join(
-		os.WriteFile(o.Settings, append(settings, s.settings...), 0o666),
-		os.WriteFile(filepath.Join(dir, "init.sqf"), []byte(install.Line+s.init), 0o666),
-	)
+	files, folder := fstest.MapFS{}, os.DirFS(dir)
+	err = fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[path] = &fstest.MapFile{}
+			files[path].Data, err = fs.ReadFile(folder, path)
+		}
+		return err
+	})
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return os.DirFS(dir)
+	return files
+}
+
+// plainInstall is done once, for the hundreds of stages that need no other.
+var plainInstall struct {
+	sync.Once
+	files fstest.MapFS
+}
+
+// installed returns the mission of a setup.
+func installed(tb testing.TB, s setup) fs.FS {
+	tb.Helper()
+	plainInstall.Do(func() { plainInstall.files = installInto(tb, nil) })
+	files := maps.Clone(plainInstall.files)
+	if s.Mission != nil {
+		files = installInto(tb, s.Mission)
+	}
+	const settings = "winch/settings.sqf"
+	files[settings] = &fstest.MapFile{Data: slices.Concat(files[settings].Data, []byte(s.settings))}
+	files["init.sqf"] = &fstest.MapFile{Data: []byte(install.Line + s.init)}
+	return files
 }
 
 func open(tb testing.TB, s setup) *stage {
@@ -130,6 +153,11 @@ func open(tb testing.TB, s setup) *stage {
 	}
 	if s.Roads == nil {
 		s.Roads = terrain.New("", nil, []game.Road{{Points: []game.Vec{start, finish}}}).Roads
+		// The sidecar has these already, which saves a survey. 61 of their nodes are near the map's centre.
+		err := s.sidecar.config.Maps.KeepRoads("Testland", map[bool]string{false: "ArmA2OA 61", true: "Arma3 61"}[s.Arma3], s.Roads)
+		if err != nil {
+			tb.Fatal(err)
+		}
 	}
 	s.World = "Testland"
 	g := armatest.New(s.Config)
