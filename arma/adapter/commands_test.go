@@ -16,7 +16,7 @@ import (
 
 // The scripts at the top include all others but the action's.
 func TestEveryScriptCompilesWithArma2sCommandsButTheOneForArma3(t *testing.T) {
-	m := interp.NewMachine(armatest.Commands(false), adapter.Files, 1)
+	m := interp.NewMachine(armatest.Commands(false), installed(t, setup{}), 1)
 	defer m.Close()
 	scripts, _ := fs.Glob(adapter.Files, "winch/*.sqf")
 	for _, script := range append(scripts, "winch/machine/flip.sqf") {
@@ -65,7 +65,7 @@ func TestTheModelKnowsOnlyWhatEachGameHas(t *testing.T) {
 			}
 			name := strings.ToLower(c.Name)
 			row := rows[name]
-			if row == nil || !strings.Contains(row[1], c.Form) || row[3] == "-" || row[3] > "2.12" || !arma3 && (row[2] == "-" || slices.Contains(laterForms, c.Form+" "+name)) {
+			if row == nil || !strings.Contains(row[1], c.Form) || arma3 && (row[3] == "-" || row[3] > "2.12") || !arma3 && (row[2] == "-" || slices.Contains(laterForms, c.Form+" "+name)) {
 				t.Errorf("Arma 3 %v: %s %s: %q", arma3, c.Form, c.Name, row)
 			}
 		}

@@ -112,7 +112,7 @@ func TestABadSettingIsNamedOnce(t *testing.T) {
 }
 
 func TestTheLoopIsStartedAgainIfItEnds(t *testing.T) {
-	s := open(t, setup{init: `winch_test = winch_fnc_run; winch_fnc_run = {winch_fnc_run = winch_test};`})
+	s := open(t, setup{init: `winch_test = winch_fnc_serve; winch_fnc_serve = {winch_fnc_serve = winch_test; 1 + "error"};`, troubled: true})
 	s.within(40, "a link", s.logs(s.Server, "linked"))
 	s.expect(len(s.Server.Lines("starts again")) == 1, "it says so")
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -125,7 +126,7 @@ func uninstall(m mission) (Outcome, error) {
 
 // shipped returns the text of each of the adapter's files, by its name.
 func shipped(missionAnnounces bool) map[string][]byte {
-	files := embedded(adapter.Files, folder)
+	files := adapterFiles()
 	for name, text := range files {
 		if name != settings {
 			files[name] = append(stamp(name, text), text...)
@@ -133,6 +134,22 @@ func shipped(missionAnnounces bool) map[string][]byte {
 			files[name] = bytes.Replace(text, []byte("winch_announce = true"), []byte("winch_announce = false"), 1)
 		}
 	}
+	return files
+}
+
+var definition = regexp.MustCompile(`(?m)^(winch_fnc_\w+) = `)
+
+// adapterFiles returns the adapter's scripts, and one more that lists their functions. Arma 2 cannot list variables itself.
+func adapterFiles() map[string][]byte {
+	files := embedded(adapter.Files, folder)
+	names := map[string]bool{}
+	for _, text := range files {
+		for _, match := range definition.FindAllSubmatch(text, -1) {
+			names[string(match[1])] = true
+		}
+	}
+	list := strings.Join(slices.Sorted(maps.Keys(names)), "\",\n\t\"")
+	files[folder+"/functions.sqf"] = []byte("[\n\t\"" + list + "\"\n]\n")
 	return files
 }
 

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/winch/winch/arma/adapter"
 	"github.com/winch/winch/arma/mod"
 	"github.com/winch/winch/internal/files/safefile"
 	"github.com/winch/winch/internal/install/pbo"
@@ -134,7 +133,9 @@ func (p Parts) files() (map[string][]byte, error) {
 
 // PackAddon returns winch.pbo: the mod's own scripts, and the adapter's.
 func PackAddon(version string) ([]byte, error) {
-	files := embedded(adapter.Files, folder)
+	files := adapterFiles()
+	delete(files, settings) // the mod's are in winch.toml
+	delete(files, folder+"/init.sqf")
 	for name, text := range embedded(mod.Files, "addon") {
 		files[strings.TrimPrefix(name, "addon/")] = text
 	}

@@ -4,6 +4,7 @@ winch_port = 7416;
 winch_settings = [];
 winch_watchFoot = false;
 winch_announce = true;
+winch_preset = true;
 winch_flipLabel = "Flip Vehicle";
 
 // The commands of the protocol that a host has to ask for.

@@ -9,9 +9,9 @@ class CfgPatches {
 
 // Arma 3 runs this as each mission starts.
 class CfgFunctions {
-	class winch {
+	class winchMod {
 		class server {
-			class startMod {
+			class start {
 				file = "\winch_server\start.sqf";
 				postInit = 1;
 			};

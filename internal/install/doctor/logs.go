@@ -49,6 +49,7 @@ var gameLines = []struct {
 	{"the extension", Problem},
 	{"no sidecar answers", Problem},
 	{"the sidecar refused", Problem},
+	{"not started", Problem},
 	{"the adapter stopped", Problem},
 	{"this mission has its own", Note},
 	{"paused", Note},

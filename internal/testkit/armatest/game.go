@@ -23,6 +23,11 @@ const framesPerSecond = 25
 type Config struct {
 	// Mission is the mission's folder, with an init.sqf.
 	Mission fs.FS
+	// Addons has a folder for each that the server has loaded, named by its prefix. CBA says whether that is loaded too.
+	Addons fs.FS
+	CBA    bool
+	// Classes has the paths of those in description.ext, such as "/Params/Weather".
+	Classes []string
 	World   string
 	Roads   []game.Road
 	// Hosted gives the server a player, at [0, 0]. Alone does too, in a single-player game.
@@ -59,6 +64,7 @@ type Game struct {
 	roads   []*Object
 	walls   []*Object
 	match   *simulation
+	remote  remoteCode
 	errs    []error
 }
 
@@ -89,6 +95,7 @@ func Commands(arma3 bool) *interp.Table {
 	for _, add := range []func(*interp.Table){addSystem, addNetwork, addReads, addSearches, addMotion, addCrews, addGroups, addCreation, addSolids, addEvents} {
 		add(t)
 	}
+	addMod(t, arma3)
 	if arma3 {
 		addArma3(t)
 	}

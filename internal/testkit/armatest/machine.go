@@ -23,6 +23,8 @@ type Machine struct {
 	Lag float64
 	// Language is what Arma 3 reports.
 	Language string
+	// Admin is set while its player is logged in as the admin.
+	Admin bool
 
 	game     *Game
 	id       int
@@ -54,10 +56,14 @@ type action struct {
 func (g *Game) boot(name string, screen bool) *Machine {
 	g.joined++
 	m := &Machine{Name: name, Player: noObject, Language: "English", game: g, id: g.joined + 1, screen: screen, handlers: map[string][]*interp.Code{}}
-	m.Machine = interp.NewMachine(g.table, g.Mission, uint64(m.id))
+	m.Machine = interp.NewMachine(g.table, g.filesOf(g.Server == nil), uint64(m.id))
 	m.Host, m.Arma3 = m, g.Arma3
 	g.Machines = append(g.Machines, m)
 	m.Tick(g.T, 0)
+	if g.Server == nil {
+		m.startAddons()
+	}
+	m.runRemoteCode()
 	m.Spawn(m.compile(`call compile preprocessFileLineNumbers "init.sqf"`), nil)
 	return m
 }

@@ -2,6 +2,7 @@ package armatest
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/winch/winch/game"
@@ -57,9 +58,11 @@ func addSystem(t *interp.Table) {
 // addConfig has a vehicle's display name be its class with quotes and a bar, which must stay text.
 func addConfig(t *interp.Table) {
 	binary(t, ">>", func(_ *Machine, path word, name interp.String) any {
-		return word{"CONFIG", path.text + "/" + string(name)}
+		return word{path.kind, path.text + "/" + string(name)}
 	})
-	unary(t, "isClass", func(_ *Machine, path word) any { return path.text == "/CfgVehicles/HMMWV_M2" })
+	unary(t, "isClass", func(m *Machine, path word) any {
+		return pick(path.kind == "CONFIG", path.text == "/CfgVehicles/HMMWV_M2", slices.Contains(m.game.Classes, path.text))
+	})
 	unary(t, "getNumber", func(_ *Machine, path word) any {
 		class, entry, _ := strings.Cut(strings.TrimPrefix(path.text, "/CfgVehicles/"), "/")
 		switch entry {

@@ -36,6 +36,9 @@ func readFile(files fs.FS, name string) (string, error) {
 	if files == nil {
 		return "", missing
 	}
+	if all, ok := files.(WithAddons); ok && strings.HasPrefix(name, `\`) {
+		files, name = all.Addons, name[1:]
+	}
 	found := "."
 	for part := range strings.SplitSeq(name, `\`) {
 		entries, _ := fs.ReadDir(files, found) // what cannot be listed holds nothing

@@ -64,7 +64,10 @@ func (m *Machine) setGlobal(sym symbol, v Value) {
 	if sym.id >= len(m.globals) {
 		m.globals = reach(m.globals, sym.id)
 	}
-	m.globals[sym.id] = v
+	old, isCode := m.globals[sym.id].(*Code)
+	if !isCode || !old.final {
+		m.globals[sym.id] = v
+	}
 }
 
 // Now returns the time of the latest tick.

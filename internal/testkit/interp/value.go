@@ -46,6 +46,7 @@ type (
 type Code struct {
 	source     string
 	statements []evaluator
+	final      bool
 }
 
 // TypeName implements [Value].

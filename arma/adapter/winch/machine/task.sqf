@@ -40,19 +40,27 @@ winch_fnc_doRelease = {
 	_missionSteers = (_group call winch_fnc_modeOf) == "waypoint";
 	if ("pinned" in (_group call winch_fnc_flagsOf)) exitWith {"pinned"};
 	if (!_missionSteers) then {[_group, "towns"] call winch_fnc_task};
-	if (isNil "winch_onRelease") exitWith {if (_missionSteers) then {"no hook"} else {""}};
-	[_group] spawn winch_onRelease;
-	""
+	if (["winch_onRelease", _group] call winch_fnc_runHook || {!_missionSteers}) then {""} else {"no hook"}
 };
 
-// A hook is spawned, so that its sleeps and its errors are its own.
+// [hook's name, group]: whether it was run. A hook is spawned, so that its sleeps and its errors are its own.
+winch_fnc_runHook = {
+	private ["_name", "_group", "_hook"];
+	_name = _this select 0;
+	_group = _this select 1;
+
+	// It is read first, so that one which is broadcast after the check is not the one that runs.
+	_hook = missionNamespace getVariable _name;
+	if (isNil "_hook" || {parsingNamespace getVariable "winch_hooksOff"}) exitWith {false};
+	[_group] spawn _hook;
+	true
+};
+
 winch_fnc_doRecycle = {
 	private "_group";
 	_group = _this select 1;
 
-	if (isNil "winch_onRecycle") exitWith {"no hook"};
-	[_group] spawn winch_onRecycle;
-	""
+	if (["winch_onRecycle", _group] call winch_fnc_runHook) then {""} else {"no hook"}
 };
 
 // Has the driver of a vehicle, or a leader on foot, take up his own task afresh.

@@ -1,0 +1,5 @@
+// The variables that hold code, or say where code or the sidecar is. Any client can broadcast
+// a variable of any name, so clear.sqf and seal.sqf see to it that winch never uses such a value.
+
+#define HOOKS ["winch_onRelease", "winch_onRecycle"]
+#define PLACES ["winch_root", "winch_port", "winch_flipLabel"]
