@@ -12,7 +12,8 @@ import (
 func TestEveryLineReadsBack(t *testing.T) {
 	for f, template := range grammar {
 		e := sample
-		if e.Kind, e.Reason = f.kind, f.reason; f.kind == game.EventRecycle {
+		e.Kind, e.Reason = f.kind, f.reason
+		if f.kind == game.EventRecycle {
 			e.Reason = game.ReasonStranded
 		}
 		line := Line(e)

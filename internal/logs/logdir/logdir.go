@@ -32,7 +32,7 @@ type Dir struct {
 
 type log struct {
 	out     *bufio.Writer
-	mission int // the last one whose start it has
+	mission int // the last mission whose start it has
 }
 
 // New returns the logs in a folder, which Start makes if need be. A log that
@@ -52,7 +52,8 @@ func (d *Dir) Start(world game.World, machines ...string) error {
 	d.world = rpt.Text(world.Name)
 	d.mission++
 	for _, machine := range append([]string{game.Server}, machines...) {
-		if _, err := d.open(machine); err != nil {
+		_, err := d.open(machine)
+		if err != nil {
 			return err
 		}
 	}
@@ -103,14 +104,16 @@ func (d *Dir) create(name string) (io.Writer, error) {
 		to = append(to, d.Copy(name))
 	}
 	if d.path != "" {
-		if err := os.MkdirAll(d.path, 0o777); err != nil {
+		err := os.MkdirAll(d.path, 0o777)
+		if err != nil {
 			return nil, err
 		}
 		file, err := os.Create(filepath.Join(d.path, name))
 		if err != nil {
 			return nil, err
 		}
-		d.files, to = append(d.files, file), append(to, file)
+		d.files = append(d.files, file)
+		to = append(to, file)
 	}
 	return io.MultiWriter(to...), nil
 }

@@ -32,7 +32,8 @@ func (t *Tail) drainRotated() error {
 				continue
 			}
 			t.examined[entry.Name()] = now
-			if err := t.drainIfSame(filepath.Join(dir, entry.Name())); err != nil {
+			err = t.drainIfSame(filepath.Join(dir, entry.Name()))
+			if err != nil {
 				return err
 			}
 		}
@@ -68,7 +69,8 @@ func (t *Tail) drainIfSame(path string) error {
 // lastRotation returns the path and the head of the file that logrotate last made of the log, if there is one.
 func (t *Tail) lastRotation() (path string, start []byte) {
 	for _, path := range []string{t.path + ".1", t.path + ".1.gz"} {
-		if start := head(path, headSize); len(start) > 0 {
+		start = head(path, headSize)
+		if len(start) > 0 {
 			return path, start
 		}
 	}

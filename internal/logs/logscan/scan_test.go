@@ -16,6 +16,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 func fired(team string) string {
@@ -228,6 +230,7 @@ func TestFind(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
+	testenv.Fuzz(f)
 	f.Add([]byte(quoted(fired("A")) + "\x00TOWNPOS|v1|W|T|1|2\n\"MISSINIT: missionName=M\"\n\"[AICOM INFORMATION] [0] team [A] TIER3 hop\""))
 	f.Fuzz(func(t *testing.T, log []byte) {
 		_ = read(Encoding{}, bytes.NewReader(log), func(l *Line) {

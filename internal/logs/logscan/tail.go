@@ -115,18 +115,21 @@ func (t *Tail) Poll() error {
 	}
 	defer f.Close()
 	if !t.continues(f) {
-		if err := t.drainRotated(); err != nil || t.mayBeCopiedAfresh(f) {
+		err = t.drainRotated()
+		if err != nil || t.mayBeCopiedAfresh(f) {
 			return err
 		}
-		if err := t.finishFile(); err != nil {
+		err = t.finishFile()
+		if err != nil {
 			return err
 		}
 		t.restart(t.overlap(f))
 	}
 	if t.offset == 0 {
-		if err := t.readMissedRotation(f); err != nil {
-			return err
-		}
+		err = t.readMissedRotation(f)
+	}
+	if err != nil {
+		return err
 	}
 	grown, err := io.Copy(&t.progress, io.NewSectionReader(f, t.offset, 1<<62))
 	if grown > 0 {

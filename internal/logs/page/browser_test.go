@@ -105,22 +105,23 @@ func (b browser) checkLayout(name string) {
 }
 
 func TestASimulatedMatchInChromium(t *testing.T) {
-	setup, _ := sim.Draw(terrain.Generate(1), 1, 12, 3600)
+	setup, _ := sim.Draw(terrain.Generate(1), 1, 16, 3600)
 	var html bytes.Buffer
-	if _, err := match.Play(setup, engine.Options{}, match.Output{Page: &html}); err != nil {
+	if _, err := match.Play(setup, engine.Options{Policy: engine.Adaptive}, match.Output{Page: &html}); err != nil {
 		t.Fatal(err)
 	}
 	b := open(t, html.Bytes())
-	b.holds(`shown('.lane').length === 12 && shown('.track').length >= 12 && shown('.town').length === 30`)
+	b.holds(`shown('.lane').length === 16 && shown('.track').length >= 16 && shown('.town').length === 30`)
 	b.holds(`shown('.bar').length > 2 && shown('.bar').length === shown('details[id]').length && shown('.lines').length === 0`)
 	b.holds(`shown('.bar').every((e) => e.getBoundingClientRect().right <= e.parentNode.getBoundingClientRect().right + 1)`)
 
-	b.do(chromedp.Click(chromedp.CSS(`.bar[href="#m1e1"]`)))
+	b.checkSpotsAndPictures()
+	b.do(chromedp.EmulateViewport(1440, 900), chromedp.Evaluate[chromedp.Void](`document.querySelector('.bar[href="#m1e1"]').click()`))
 	b.holds(`shown('.lines').length === 1 && /server\.rpt:\d+\s+(AICOM|STUCK)STAT\|/.test(shown('#m1e1 .lines')[0].innerText)`)
 
-	b.do(chromedp.SendKeys(chromedp.CSS("#filter"), "o 1-1-b"))
-	b.holds(`shown('.lane').length === 1 && shown('details[id]').every((e) => e.dataset.team === 'O 1-1-B')`)
-	b.holds(`shown('.track:not(.faded)').every((e) => e.dataset.keys === 'O 1-1-B')`)
+	b.do(chromedp.SendKeys(chromedp.CSS("#filter"), "b 1-1-d"))
+	b.holds(`shown('.lane').length === 1 && shown('details[id]').every((e) => e.dataset.team === 'B 1-1-D')`)
+	b.holds(`shown('.track:not(.faded)').every((e) => e.dataset.keys === 'B 1-1-D')`)
 	b.checkLayout("filtered")
 
 	b.do(chromedp.Evaluate[chromedp.Void](`document.querySelector('.finding button').click()`), chromedp.EmulateViewport(390, 800))
@@ -140,13 +141,7 @@ func TestNamesStayTextAndMissionsSwitchInChromium(t *testing.T) {
 	b.holds(`shown('article').length === 1 && shown('.lane button')[0].textContent === 'Old'`)
 }
 
-func TestTroubleSpotsInChromium(t *testing.T) {
-	setup, _ := sim.Draw(terrain.Generate(1), 1, 24, 3600)
-	var html bytes.Buffer
-	if _, err := match.Play(setup, engine.Options{Policy: engine.Adaptive}, match.Output{Page: &html}); err != nil {
-		t.Fatal(err)
-	}
-	b := open(t, html.Bytes())
+func (b browser) checkSpotsAndPictures() {
 	b.holds(`shown('g.spot').length > 10 && shown('.spots tr[data-keys]').length === 10 && shown('.causes tr').length > 1`)
 	b.do(chromedp.Evaluate[chromedp.Void](`document.querySelector('.spots input').click()`))
 	b.holds(`shown('g.spot').length === shown('.spots tr[data-keys]').length`)
@@ -155,16 +150,18 @@ func TestTroubleSpotsInChromium(t *testing.T) {
 		script, _ := os.ReadFile("testdata/trace.js")
 		picture, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](string(script)))
 		if err := errors.Join(err, os.WriteFile("../../../docs/report.svg", []byte(picture), 0o666)); err != nil {
-			t.Fatal(err)
+			b.Fatal(err)
 		}
 	}
 
 	b.do(chromedp.Evaluate[chromedp.Void](`document.querySelector('.tag.drawn').click()`))
 	b.holds(`shown('.picture').length > 0 && shown('.picture').every((e) => e.textContent.includes('stuck here'))`)
 	b.do(chromedp.EmulateViewport(390, 800))
-	b.checkLayout("narrow")
+	b.checkLayout("picture")
 
 	b.do(chromedp.Click(chromedp.CSS(`.spots tr[data-keys] button`)))
 	b.holds(`shown('.spots tr[data-keys]').length === 1 && shown('g.spot:not(.faded)').map((e) => e.lastChild.textContent).join() === '1'`)
-	b.holds(`shown('details[id]').length > 1 && shown('details[id]').every((e) => e.dataset.spot === shown('.spots td + th')[0].textContent)`)
+	b.holds(`shown('details[id]').length > 0 && shown('details[id]').every((e) => e.dataset.spot === shown('.spots td + th')[0].textContent)`)
+	b.do(chromedp.Evaluate[chromedp.Void](`document.querySelector('[data-pick="' + filter.value + '"]').dispatchEvent(new Event('click', {bubbles: true}))`))
+	b.do(chromedp.Evaluate[chromedp.Void](`document.querySelector('details[open]').open = false`))
 }

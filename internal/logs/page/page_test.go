@@ -2,16 +2,23 @@ package page_test
 
 import (
 	"bytes"
+	"encoding/xml"
 	"flag"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/geo/terrain"
 	"github.com/winch/winch/internal/logs/page"
 	"github.com/winch/winch/internal/logs/report"
+	"github.com/winch/winch/internal/sim"
+	"github.com/winch/winch/internal/sim/match"
 )
 
 var update = flag.Bool("update", false, "draw the manual's pictures afresh")
@@ -67,6 +74,41 @@ func TestThePageLeavesOutTheFoldersThatTheLogsShare(t *testing.T) {
 	err := page.Write(&html, r, page.Scenery{})
 	if err != nil || strings.Contains(html.String(), "/home/me") || !strings.Contains(html.String(), ">a/x.rpt, ab/x.rpt<") {
 		t.Error(err, html.String())
+	}
+}
+
+// An APC meets a wall across the road, in the simulator. Its recording is read as "winch report" reads one.
+func TestAnIncidentOpensToAPictureOfItsRaysAndItsTow(t *testing.T) {
+	along := func(metres float64) game.Vec { return game.Vec{X: 1000 + metres, Y: 1000} }
+	dir := t.TempDir()
+	_, err := match.Play(sim.Setup{
+		Terrain: terrain.New("Road", []game.Town{{ID: "Town", Pos: along(3000)}}, []game.Road{{Points: []game.Vec{along(0), along(3000)}}}),
+		Length:  120, Can: sim.Abilities,
+		Teams:   []sim.TeamSetup{{Name: "A", Side: game.West, Machine: game.Server, Kit: sim.APC, Pos: along(0)}},
+		Hazards: []sim.Hazard{{Cause: sim.Obstacle, Shape: sim.Wall, Pos: along(300), Along: game.Vec{X: 1}, Width: 14, Offset: -1, Chance: 1}},
+	}, engine.Options{Policy: engine.Adaptive}, match.Output{Dir: dir})
+	recording, errRead := os.ReadFile(filepath.Join(dir, "session.jsonl"))
+	if err != nil || errRead != nil {
+		t.Fatal(err, errRead)
+	}
+	picture := regexp.MustCompile(`(?s)<figure>(<svg.*?</svg>\s*)<figcaption`).FindSubmatch(draw(t, string(recording), page.Scenery{}))
+	if picture == nil {
+		t.Fatal("the page has no picture")
+	}
+	var svg struct {
+		Title  string   `xml:"title"`
+		Legend []string `xml:"text"`
+	}
+	err = xml.Unmarshal(picture[1], &svg)
+	want := []string{"stuck here", "rays", "track", "tow", "obstacle", "driving on"}
+	if err != nil || !slices.Equal(svg.Legend[2:], want) || !strings.Contains(svg.Title, "obstacle; freed") {
+		t.Errorf("%+v, %v", svg, err)
+	}
+	if *update {
+		err = os.WriteFile("../../../docs/tow.svg", picture[1], 0o666)
+	}
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 

@@ -37,7 +37,7 @@ var hitStyles = []struct {
 	kind         game.HitKind
 	colour, name string
 }{
-	{game.HitSolid, "#f4f7f9", "obstacle"}, {game.HitVehicle, "#ee8fb4", "vehicle"}, {game.HitMan, "#d5e86b", "man"},
+	{game.HitSolid, "#f4f7f9", "obstacle"}, {game.HitVehicle, "#ee8fb4", "another vehicle"}, {game.HitMan, "#d5e86b", "a man"},
 	{game.HitGround, "#b08c63", "steep ground"}, {game.HitWater, "#3fa9f5", "water"},
 }
 
@@ -113,7 +113,39 @@ func positions(poses []trace.Pose) (list []game.Vec) {
 	return list
 }
 
+// trimmed cuts the track to a little before the stop, and a little after the last place that winch sent the vehicle to.
+func trimmed(whole *trace.Incident) *trace.Incident {
+	anchors := slices.Concat([]game.Vec{whole.Stop.Pos}, whole.Teleports, slices.Concat(whole.Detours...), positions(slices.Concat(whole.Tows...)))
+	in := *whole
+	in.Track = cutTail(in.Track, anchors, in.Size.Length+8)
+	slices.Reverse(in.Track)
+	in.Track = cutTail(in.Track, anchors, in.Size.Length+4)
+	slices.Reverse(in.Track)
+	return &in
+}
+
+// cutTail returns a copy of a track that ends where it leaves for good the reach of some anchors.
+func cutTail(track []trace.Pose, anchors []game.Vec, reach float64) []trace.Pose {
+	within := func(p game.Vec) bool {
+		return slices.ContainsFunc(anchors, func(anchor game.Vec) bool { return anchor.Dist(p) <= reach })
+	}
+	last := len(track) - 1
+	for last >= 0 && !within(track[last].Pos) {
+		last--
+	}
+	if last < 0 || last == len(track)-1 {
+		return slices.Clone(track)
+	}
+	end := track[last+1]
+	const steps = 20
+	for i := steps - 1; !within(end.Pos); i-- {
+		end.Pos = track[last].Pos.Lerp(track[last+1].Pos, float64(i)/steps)
+	}
+	return append(slices.Clone(track[:last+1]), end)
+}
+
 func drawPicture(in *trace.Incident, told report.Incident) picture {
+	in = trimmed(in)
 	v := viewOf(in)
 	p := picture{
 		Caption: fmt.Sprintf("%s, minute %d: %s; %s, with %s lost", cmp.Or(told.Class, "Vehicle"), told.Start, told.Cause, told.Outcome.Words(), report.Duration(told.LostSeconds)),
@@ -123,7 +155,8 @@ func drawPicture(in *trace.Incident, told report.Incident) picture {
 	p.ScaleBar = tenths(p.ScaleMetres * v.scale)
 	layers := slices.Concat(v.rayLayers(in.Rays), v.wayLayers(in), v.hitLayers(in.Rays))
 	layers = append(layers, layer{Name: "stuck here", Path: v.hull(in.Stop, in.Size), Colour: colourStuck, Width: 2, Opacity: 1, Fill: 0.55})
-	if got := told.Outcome == report.Freed || told.Outcome == report.Unaided; got && len(in.Track) > 0 {
+	gotGoing := told.Outcome == report.Freed || told.Outcome == report.Unaided
+	if gotGoing && len(in.Track) > 0 {
 		layers = append(layers, layer{Name: "driving on", Path: v.hull(in.Track[len(in.Track)-1], in.Size), Colour: colourFree, Width: 2, Opacity: 1, Fill: 0.55})
 	}
 	p.Layers = slices.DeleteFunc(layers, func(l layer) bool { return l.Path == "" })
@@ -153,7 +186,7 @@ func (v view) hitLayers(rays []trace.Ray) (layers []layer) {
 				fmt.Fprintf(&path, "M%g %gh0", at.X, at.Y)
 			}
 		}
-		layers = append(layers, layer{Name: style.name + " met", Path: path.String(), Colour: style.colour, Width: 6, Opacity: 1, dots: true})
+		layers = append(layers, layer{Name: style.name, Path: path.String(), Colour: style.colour, Width: 6, Opacity: 1, dots: true})
 	}
 	return layers
 }
@@ -178,7 +211,7 @@ func (v view) wayLayers(in *trace.Incident) []layer {
 		fmt.Fprintf(&teleports, "M%g %gh0", at.X, at.Y)
 	}
 	return []layer{
-		{Name: "its track", Path: pathOf(positions(in.Track), v.project), Colour: colourTrack, Width: 2, Opacity: 1, Dash: "1 6"},
+		{Name: "track", Path: pathOf(positions(in.Track), v.project), Colour: colourTrack, Width: 2, Opacity: 1, Dash: "1 6"},
 		{Name: "way given to the driver", Path: detours.String(), Colour: colourDetour, Width: 2, Opacity: 0.9, Dash: "7 6"},
 		{Path: hulls.String(), Colour: colourTow, Width: 1.2, Opacity: 0.7, Fill: 0.12},
 		{Name: "tow", Path: tows.String(), Colour: colourTow, Width: 3.5, Opacity: 1},

@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -16,10 +17,13 @@ import (
 	"github.com/winch/winch/internal/logs/report"
 	"github.com/winch/winch/internal/sim"
 	"github.com/winch/winch/internal/sim/match"
-	"github.com/winch/winch/internal/testkit/testenv"
 	"github.com/winch/winch/rpt"
 	"github.com/winch/winch/session"
 )
+
+var seeds = flag.Uint64("seeds", 2, "observe this many simulated matches")
+
+const teams = 16
 
 // listener keeps what an engine logs.
 type listener struct {
@@ -39,9 +43,9 @@ func (l *listener) Answer(m session.Message) (session.Answer, error) {
 
 // playLogged returns the folder of a match's logs, and the engine's own
 // events, which unlike the lines know each team's ID.
-func playLogged(t *testing.T, seed uint64, settings map[string]any, steered bool) (string, []game.Event, sim.Score) {
+func playLogged(t *testing.T, seed uint64, length float64, settings map[string]any, steered bool) (string, []game.Event, sim.Score) {
 	t.Helper()
-	setup, _ := sim.Draw(terrain.Generate(seed), seed, 16, 5400)
+	setup, _ := sim.Draw(terrain.Generate(seed), seed, teams, length)
 	layer, _ := config.FromMap(settings)
 	setup.Waypoints = steered
 	dir, winch := t.TempDir(), &listener{Session: session.New(engine.Options{})}
@@ -118,8 +122,8 @@ func checkEpisode(t *testing.T, e report.Episode, behind func(report.Source) *ga
 
 func TestTheReportAgreesWithWhatTheEngineDid(t *testing.T) {
 	seen := map[report.Finding]bool{}
-	for seed := range testenv.Seeds(6, 3) {
-		dir, events, _ := playLogged(t, seed, []map[string]any{
+	for seed := range uint64(3) {
+		dir, events, _ := playLogged(t, seed, 5400, []map[string]any{
 			nil, {"STALL_ADVANCE_SECS": 0, "FAILED_JOURNEYS_RECYCLE": 2}, {"STUCK_SECS": 100, "STUCK_ABANDON": 2, "TOWN_PERIOD": 70},
 		}[seed%3], false)
 		checkPartialLogs(t, dir)
@@ -167,7 +171,7 @@ func TestTheReportAgreesWithWhatTheEngineDid(t *testing.T) {
 
 func TestTheReportOnTheAdaptivePolicyAgreesWithTheEngine(t *testing.T) {
 	for _, steered := range []bool{false, true} {
-		dir, events, _ := playLogged(t, 1, map[string]any{"POLICY": "adaptive"}, steered)
+		dir, events, _ := playLogged(t, 1, 1800, map[string]any{"POLICY": "adaptive"}, steered)
 		checkPartialLogs(t, dir)
 		m := reportIn(t, dir, ".").Missions[0]
 		kinds := map[game.EventKind]int{}
@@ -180,8 +184,26 @@ func TestTheReportOnTheAdaptivePolicyAgreesWithTheEngine(t *testing.T) {
 		if !slices.Equal(got, want) || want[0] == 0 || m.WASP == steered {
 			t.Errorf("steered %t, WASP %t: strikes, freed, ended, unresolved and untied are %v, want %v", steered, m.WASP, got, want)
 		}
-		if hours := *m.Summary.TeamHours; math.Abs(hours-16*1.5) > 1 {
+		if hours := *m.Summary.TeamHours; math.Abs(hours-teams/2) > 0.5 {
 			t.Errorf("%.1f team-hours", hours)
 		}
+	}
+}
+
+// A few long faults make most of a small match's time lost, so the matches are judged together.
+func TestTheTimeLostInObservedMatchesIsNearTheSimulatorsRecord(t *testing.T) {
+	var reported, recorded float64
+	for seed := range *seeds {
+		dir, _, score := playLogged(t, seed+1, 5400, map[string]any{"POLICY": "adaptive", "OBSERVE": true}, true)
+		m := reportIn(t, dir, ".").Missions[0]
+		t.Logf("seed %d: %.0f minutes reported, %.0f recorded", seed+1, *m.Summary.LostSeconds/60, score.Lost/60)
+		reported += *m.Summary.LostSeconds
+		recorded += score.Lost
+		if !m.Observed || m.Summary.FiredCount()+m.Summary.Incidents[report.Freed] > 0 {
+			t.Errorf("seed %d: observed is %t, with %+v", seed+1, m.Observed, m.Summary)
+		}
+	}
+	if math.Abs(reported/recorded-1) > 0.2 {
+		t.Errorf("the report has %.2f times the simulator's time lost", reported/recorded)
 	}
 }

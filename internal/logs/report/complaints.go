@@ -26,7 +26,7 @@ const maxComplaints = 30
 
 var (
 	// routineMessage matches what the adapter says when all is well. Whatever else it says is a complaint.
-	routineMessage = regexp.MustCompile(`^(linked to the sidecar|self-test: ([^:]*: (PASS|SKIP|SENT)|done, with no failure))`)
+	routineMessage = regexp.MustCompile(`^(linked to the sidecar|self-test: ([^:]*: (PASS|SKIP|SENT|NOTE)|done, with no failure))`)
 	linkMessage    = regexp.MustCompile(`^linked to the sidecar(?:, with policy (\w+))?`)
 	// noLink matches the complaints that a link puts an end to.
 	noLink  = regexp.MustCompile(`nothing is recovered until`)

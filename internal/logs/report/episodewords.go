@@ -85,7 +85,7 @@ func (e *Episode) Story() string {
 	}
 	churned := slices.Contains(e.Findings, Churn)
 	withheld := e.withheldRemedies()
-	add(e.diagnosed(), e.vehicles()+strings.Join(e.Causes, ", then "))
+	add(e.diagnosed(), e.causeWords())
 	add(churned && e.rallied, "sent to the town and to a rally point by turns, and came no closer")
 	add(churned && !e.rallied, "sent to the town again and again, and came no closer")
 	add(e.orbited, "circled in combat")
@@ -104,15 +104,16 @@ func (e *Episode) Story() string {
 	return strings.Join(parts, "; ")
 }
 
-// vehicles says which were stuck, with a colon after it.
-func (e *Episode) vehicles() string {
+// causeWords says what was stuck, and why.
+func (e *Episode) causeWords() string {
+	causes := strings.Join(e.Causes, ", then ")
 	switch {
 	case len(e.Incidents) > 1:
-		return Count(len(e.Incidents), "incident") + ": "
+		return Count(len(e.Incidents), "incident") + ": " + strings.Join(e.Causes, " and ")
 	case e.latest != nil && e.latest.Class != "":
-		return e.latest.Class + ": "
+		return e.latest.Class + ": " + causes
 	default:
-		return ""
+		return causes
 	}
 }
 
@@ -137,7 +138,7 @@ func (e *Episode) strikeWords() (parts []string) {
 	count := Count(len(strikes), "strike")
 	if highest > 1 && len(strikes) == 1 {
 		count += fmt.Sprint(" at tier ", highest)
-	} else if highest != len(strikes) {
+	} else if highest > 1 && highest != len(strikes) {
 		count += fmt.Sprint(" up to tier ", highest)
 	}
 	if machines := machinesOf(strikes, Fired); machines != "" {

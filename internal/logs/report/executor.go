@@ -12,9 +12,31 @@ type executor struct {
 	fired   []*fired
 	latest  map[teamKey]*fired
 	accepts map[teamKey]*accepts
-	// flips counts the vehicles set upright, by minute, and missionFlips those that WASP itself is known to have.
-	flips        map[int]int
+	// flips counts the vehicles set upright, and missionFlips those that WASP itself is known to have.
+	flips        byMinute
 	missionFlips int
+	// precautions counts the remedies at tier 0, which winch gives with no strike to a vehicle that is not stuck.
+	precautions byMinute
+}
+
+// byMinute counts what winch logged as done. Only the server's log says when that was merely observed.
+type byMinute map[int]int
+
+func (b *byMinute) add(minute int) {
+	if *b == nil {
+		*b = byMinute{}
+	}
+	(*b)[minute]++
+}
+
+// done counts those outside the minutes in which winch only observed.
+func (b byMinute) done(m *modes) (total int) {
+	for minute, n := range b {
+		if !m.observedAt(minute) {
+			total += n
+		}
+	}
+	return total
 }
 
 // fired is a recovery, with the lines that tell how it went.
@@ -46,6 +68,10 @@ func (x *executor) add(r *run, line *rpt.Record, source Source) {
 	case game.EventOrderAccept:
 		x.accept(team, source.minute, line.Seq, line.Dist)
 	case game.EventFired:
+		if line.Tier == 0 && line.Remedy != "" {
+			x.precautions.add(source.minute)
+			return
+		}
 		if x.latest == nil {
 			x.latest = map[teamKey]*fired{}
 		}
@@ -68,22 +94,11 @@ func (x *executor) flip(line *rpt.Record, minute int) {
 		x.missionFlips++
 		return
 	}
-	if x.flips == nil {
-		x.flips = map[int]int{}
-	}
-	x.flips[minute]++
+	x.flips.add(minute)
 }
 
 // flipsDone counts the vehicles that were really set upright.
-func (x *executor) flipsDone(m *modes) int {
-	done := x.missionFlips
-	for minute, n := range x.flips {
-		if !m.observedAt(minute) {
-			done += n
-		}
-	}
-	return done
-}
+func (x *executor) flipsDone(m *modes) int { return x.missionFlips + x.flips.done(m) }
 
 func (x *executor) accept(team teamKey, minute, seq int, dist float64) {
 	if x.accepts == nil {

@@ -9,9 +9,11 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/winch/winch/internal/logs/logscan"
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 func FuzzReport(f *testing.F) {
+	testenv.Fuzz(f)
 	f.Add([]byte(spell("0 server M; 0 town X 9;"+struck+"; 8 stranded X true; 8 abandon X; 8 recycle; 9 born; 9 release")), []byte(spell("0 client M; 0 accept 1; 4 fired 1")))
 	f.Add([]byte(spell("0 addon M; 2 cause waiting 5,5;"+wedged+"; 4 cause:B water 9,9; 5 freed obstacle 9; 6 arrive X 9; 6 parked 9 1")), []byte("\xff\xfe"))
 	f.Add([]byte(spell("0 observes; 1 truck obstacle v; 1 tow 1 v; 2 mode acting; 3 towed 9 v; 4 totals 900; 5 dwell X; 6 died X")), []byte("winch: no"))

@@ -44,6 +44,8 @@ const unnamed = "unnamed"
 const (
 	// maxStuck bounds the incidents of one team that are under way, and the causes of an episode.
 	maxStuck = 64
+	// maxName bounds the names that an incident keeps, in bytes.
+	maxName = 64
 	// longestRest is the most minutes between two strikes of one incident in a log that names no vehicles.
 	longestRest = 10
 )
@@ -77,7 +79,6 @@ func (in *Incident) at(minute int) Incident {
 }
 
 func (c *commander) openIncident(t *team, line *rpt.Record, source Source) *Incident {
-	const maxName = 64
 	in := &Incident{
 		Vehicle: shorten(line.Vehicle, maxName), Class: shorten(line.Class, maxName), Cause: shorten(cmp.Or(line.Reason, unnamed), maxName),
 		Met: game.HitKind(shorten(string(line.Met), maxName)), Pos: [2]float64{line.Pos.X, line.Pos.Y}, Start: source.minute,
@@ -101,7 +102,7 @@ func (c *commander) nameCause(t *team, line *rpt.Record, source Source) {
 	c.run.modes.acted = c.run.modes.acted || !c.run.modes.observing
 	t.dropIncidents(source.minute, func(in *Incident) bool { return in.overdue(source.minute) })
 	if i := slices.IndexFunc(t.stuck, func(in *Incident) bool { return in.continuedBy(line) }); i >= 0 {
-		t.stuck[i].Cause = shorten(line.Reason, 64)
+		t.stuck[i].Cause = shorten(line.Reason, maxName)
 		t.stuck[i].lastLine = source.minute
 	} else {
 		if len(t.stuck) == 0 {
@@ -199,7 +200,7 @@ func (c *commander) endIncident(t *team, line *rpt.Record, source Source) {
 	if in != nil {
 		in.Outcome, in.LostSeconds = outcome, line.Elapsed
 		if outcome == Freed {
-			in.Remedy = cmp.Or(game.Remedy(shorten(string(line.Remedy), 64)), in.Remedy)
+			in.Remedy = cmp.Or(game.Remedy(shorten(string(line.Remedy), maxName)), in.Remedy)
 		}
 		t.stuck = slices.DeleteFunc(t.stuck, func(other *Incident) bool { return other == in })
 	}
@@ -211,7 +212,8 @@ func (c *commander) endIncident(t *team, line *rpt.Record, source Source) {
 	if outcome == Freed {
 		e.noteFreed(line)
 	}
-	if endings := []Outcome{Unaided, Freed, Ended}; slices.Index(endings, outcome) > slices.Index(endings, e.ending) {
+	endings := []Outcome{Unaided, Freed, Ended} // the worst last
+	if slices.Index(endings, outcome) > slices.Index(endings, e.ending) {
 		e.ending = outcome
 	}
 	if len(t.stuck) == 0 {

@@ -32,7 +32,8 @@ func (g missionGroup) episodes(m *Mission, live bool) []Episode {
 	}
 	var strays []*fired
 	for _, f := range g.recoveries() {
-		if s := takeStrike(strikes, f); s != nil {
+		s := takeStrike(strikes, f)
+		if s != nil {
 			s.fired = f
 		} else {
 			strays = append(strays, f)

@@ -60,7 +60,8 @@ func (r *Reader) read(args []string) ([]*Log, error) {
 			l.rotated = append(l.rotated, l.name)
 			l.name = path
 		}
-		if err := r.readFile(path, l); err != nil {
+		err = r.readFile(path, l)
+		if err != nil {
 			return nil, err
 		}
 		switch {
@@ -80,7 +81,8 @@ func (r *Reader) read(args []string) ([]*Log, error) {
 	for _, path := range paths {
 		l := r.newLog(path)
 		l.recorded = true
-		if err := r.readFile(path, l); err != nil {
+		err = r.readFile(path, l)
+		if err != nil {
 			return nil, err
 		}
 		recorded = append(recorded, l)

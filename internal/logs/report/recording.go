@@ -98,7 +98,8 @@ func (p *replay) addFrame(message session.Message, result engine.Result) {
 	watched := server.watched.total + float64(p.teams)*(frame.T-p.lastT)
 	for _, event := range result.Events {
 		line := logscan.Line{Number: message.Line, Text: rpt.Line(event)}
-		if err := line.Parse(line.Text); err == nil {
+		err := line.Parse(line.Text)
+		if err == nil { // or else it is a debug line
 			p.logOf(event.Machine, message.Line).Add(&line)
 		}
 	}

@@ -173,16 +173,17 @@ func (r *run) countToken(line *rpt.Record, source Source) {
 	for _, field := range line.Unknown {
 		r.unknownFields.add(line.Token + "." + shorten(field, maxFieldName))
 	}
-	switch {
-	case line.Kind != "" || line.Token == rpt.TokenTown || line.Token == string(game.EventTotals):
-	case isWASPToken(line.Token):
-		r.wasp = true
-		if what := otherRecovery(line.Token, source.Text); what != "" {
-			r.otherRecoveries.add(what)
-			r.eventful = true
-		}
-	default:
+	if line.Kind != "" || line.Token == rpt.TokenTown || line.Token == string(game.EventTotals) {
+		return
+	}
+	if !isWASPToken(line.Token) {
 		r.unknownTokens.add(line.Token)
+		return
+	}
+	r.wasp = true
+	if what := otherRecovery(line.Token, source.Text); what != "" {
+		r.otherRecoveries.add(what)
+		r.eventful = true
 	}
 }
 
@@ -193,9 +194,11 @@ func shorten(text string, n int) string {
 
 // addAside takes a line that decides nothing, but may belong among an episode's lines.
 func (r *run) addAside(line *rpt.Record, source Source) {
+	if line.Team == "" {
+		return
+	}
 	rally := slices.Contains(rallyTokens, line.Token)
 	switch {
-	case line.Team == "":
 	case line.Founded && r.commander != nil:
 		r.commander.replaceTeam(teamKey{line.Side, line.Team}, r.last)
 	case slices.Contains(recoveryTokens, line.Token):

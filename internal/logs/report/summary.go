@@ -36,7 +36,7 @@ type Summary struct {
 	Machines []MachineTally `json:"machines"`
 	// Unaccounted counts the strikes that fired in none of them, and may have elsewhere.
 	Unaccounted int `json:"strikes_not_measured"`
-	// OtherRecoveries counts WASP's recoveries that have no strike.
+	// OtherRecoveries counts the recoveries that have no strike and are in no episode.
 	OtherRecoveries map[string]int `json:"other_recoveries"`
 	// ServerTotals is the last WASPSCALE line, which knows nothing of the clients.
 	ServerTotals *Totals    `json:"waspscale"`
@@ -101,10 +101,8 @@ func (g missionGroup) summarise(m *Mission, filter Filter) Summary {
 	if m.WASP && (!m.Observed || g[0].wasp) {
 		s.Smoke = g.smoke(m.Episodes, s.Unaccounted)
 	}
-	for _, r := range g {
-		if !filter.narrows() {
-			r.otherRecoveries.addTo(s.OtherRecoveries)
-		}
+	if !filter.narrows() {
+		g.tallyOtherRecoveries(s.OtherRecoveries)
 	}
 	server := g.server()
 	if server == nil {
@@ -121,6 +119,15 @@ func (g missionGroup) summarise(m *Mission, filter Filter) Summary {
 		s.ServerTotals = server.totals
 	}
 	return s
+}
+
+func (g missionGroup) tallyOtherRecoveries(counts map[string]int) {
+	for _, r := range g {
+		r.otherRecoveries.addTo(counts)
+		if n := r.executor.precautions.done(&g[0].modes); n > 0 {
+			counts["drivers given a new plan as a precaution"] += n
+		}
+	}
 }
 
 func (s *Summary) addEpisode(e *Episode) {

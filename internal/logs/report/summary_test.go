@@ -55,6 +55,12 @@ func TestEachTotalSaysWhatItCounts(t *testing.T) {
 		"set upright 1 vehicle (server 1), which takes no strike")
 }
 
+func TestAPrecautionIsNoEpisode(t *testing.T) {
+	log := "AICOMSTAT|v2|EVENT|WEST|9|UNSTUCK_FIRED|team=A|tier=0|vehicle=v|remedy=replan\n"
+	says(t, unwrapped(read(t, Filter{}, strings.NewReader(spell("0 server M")+log), "-")), "No episodes", "precaution 1")
+	says(t, unwrapped(read(t, Filter{}, strings.NewReader(spell("0 server M; 0 observes")+log), "-")), "not: precaution")
+}
+
 func TestAMissionThatIsNotWASPGetsNoneOfItsParts(t *testing.T) {
 	r := reportOn(t, Filter{}, "0 server M; 0 linked;"+wedged+"; 4 freed obstacle 9; 5 totals 900")
 	s := r.Missions[0].Summary

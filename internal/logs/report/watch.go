@@ -90,7 +90,8 @@ func (w *Watch) Poll() ([]*Log, error) {
 		if !sweep && t.Dormant() {
 			continue
 		}
-		if err := t.Poll(); err != nil {
+		err := t.Poll()
+		if err != nil {
 			return nil, err
 		}
 	}
