@@ -16,6 +16,7 @@ type scenario struct {
 	hazards       []sim.Hazard
 	players       []game.Vec
 	holdout       string
+	can           []game.Action
 	// clearAfter picks the event after which the first hazard is cleared away.
 	clearAfter func(game.Event) bool
 	judge      func(*run)
@@ -36,7 +37,7 @@ func (s scenario) setup(seed uint64) sim.Setup {
 	return sim.Setup{
 		Terrain: terrain.New("Smoke", towns, []game.Road{{Points: []game.Vec{along(0), along(5000)}}}),
 		Seed:    seed, Length: scenarioHours * 3600, Holdouts: map[string]bool{s.holdout: true},
-		Teams: s.teams, Hazards: s.hazards, Players: s.players,
+		Teams: s.teams, Hazards: s.hazards, Players: s.players, Can: s.can,
 	}
 }
 
