@@ -33,7 +33,7 @@ func TestStuck(t *testing.T) {
 		variant{"in an aircraft", func(s *stage) { s.hull.Kind = game.KindAir }, nil},
 		variant{"airborne", func(s *stage) { s.team.Airborne = true }, nil},
 		variant{"led by a player", func(s *stage) { s.team.PlayerLed = true }, nil},
-		variant{"waiting and frozen are no excuse", func(s *stage) { s.team.Waiting, s.team.Frozen = true, true }, times{240}},
+		variant{"waiting and frozen suppress nothing", func(s *stage) { s.team.Waiting, s.team.Frozen = true, true }, times{240}},
 		variant{"sampled at 210", func(s *stage) { s.team.Seen = game.Some(210.0) }, nil},
 		variant{"sampled at 211", func(s *stage) { s.team.Seen = game.Some(211.0) }, times{240}},
 		variant{"the target has fallen", func(s *stage) { s.frame.Owners = map[string]game.Side{"A": game.West} }, nil},

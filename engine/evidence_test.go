@@ -247,3 +247,27 @@ func TestTheStatesOfOneThatNothingFrees(t *testing.T) {
 	})
 	f.check(paths > 0, "no status had a path")
 }
+
+func TestOneThatCreepsOrShufflesShortOfItsTownHasNotParked(t *testing.T) {
+	for name, c := range map[string]struct {
+		then  script
+		found bool
+	}{
+		"creeping":           {drift(0.2), true},
+		"shuffling":          {func(t float64) game.Vec { return xy(math.Abs(math.Mod(2*t, 8)-4)-4, 0) }, true},
+		"moving up a little": {func(t float64) game.Vec { return xy(min(3, max(0, t-60)), 0) }, false},
+	} {
+		f := newField(t, hosts[0], engine.Adaptive)
+		f.scripts[0], f.dir = func(t float64) game.Vec { return stopAt(c.then)(t).Add(xy(4830, 0)) }, east
+		f.play(110)
+		f.equal(name, len(f.events(game.EventStrike)) > 0, c.found)
+	}
+}
+
+func TestATruckThatIsComingRoundIsSparedForce(t *testing.T) {
+	f := plain(t, game.DoReplan)
+	f.scripts[0] = stopAt(leaveAt(0, 70))
+	f.dir = func(t float64) float64 { return 90 + min(180, 5*max(0, t-60)) }
+	f.play(110)
+	f.equal("actions", f.actions(), []game.Action{game.DoReplan})
+}

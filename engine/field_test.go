@@ -78,7 +78,7 @@ func TestField05OnlyTheWedgedVehicleOfAConvoyIsRecovered(t *testing.T) {
 	})
 }
 
-func TestField06WaitingIsAnExcuseUpToACap(t *testing.T) {
+func TestField06WaitingSuppressesUpToACap(t *testing.T) {
 	onEveryHost(t, func(f *field) {
 		f.scripts[0], f.each = leaveAt(0, 63), func(t float64) { f.team.Waiting = t < 60 }
 		f.play(200)
@@ -322,8 +322,8 @@ func TestField22AnActionRunsOnceOnTheTeamsNewMachine(t *testing.T) {
 	})
 }
 
-func TestField23OldAbandonsDoNotBarATown(t *testing.T) {
-	for apart, bars := range map[float64]int{600: 1, 7200: 0} {
+func TestField23OldAbandonsDoNotBlacklistATown(t *testing.T) {
+	for apart, listings := range map[float64]int{600: 1, 7200: 0} {
 		f := newField(t, host{game.ModeTowns, 5, false}, engine.Adaptive)
 		for i := range 3 {
 			f.team.ID, f.team.Frozen = fmt.Sprint("T", i), false
@@ -332,7 +332,7 @@ func TestField23OldAbandonsDoNotBarATown(t *testing.T) {
 			f.play(apart * float64(i+1))
 		}
 		f.equal("abandons", fieldOf(f.events(game.EventAbandon), func(e game.Event) string { return e.Town }), []string{"A", "A", "A"})
-		f.equal("bars", len(f.events(game.EventSideBlacklist)), bars)
+		f.equal("listings", len(f.events(game.EventSideBlacklist)), listings)
 	}
 }
 

@@ -19,7 +19,7 @@ func TestChoiceOfTarget(t *testing.T) {
 		{"the nearest that no team of the side has", nil, func(*stage, *game.Team, *game.Vehicle) {}, "B"},
 		{"the host's wish, though another team has it", nil, func(_ *stage, t *game.Team, _ *game.Vehicle) { t.Target = "A" }, "A"},
 		{"not a wish for a town of its own", nil, func(s *stage, t *game.Team, _ *game.Vehicle) { t.Target, s.world.Towns[2].Owner = "C", game.West }, "B"},
-		{"another side's team is no bar", nil, func(_ *stage, t *game.Team, _ *game.Vehicle) { t.Side = game.East }, "A"},
+		{"another side's team does not count", nil, func(_ *stage, t *game.Team, _ *game.Vehicle) { t.Side = game.East }, "A"},
 		{"mounted at its reach", set{"ASSAULT_REACH_MOUNTED": 6000}, func(*stage, *game.Team, *game.Vehicle) {}, "B"},
 		{"mounted beyond its reach", set{"ASSAULT_REACH_MOUNTED": 5999.9}, func(*stage, *game.Team, *game.Vehicle) {}, "A"},
 		{"on foot at its reach", set{"ASSAULT_REACH_FOOT": 6000}, func(_ *stage, t *game.Team, _ *game.Vehicle) { t.Leader.Vehicle = "" }, "B"},
@@ -76,7 +76,7 @@ func TestATeamsBarEndsWhenItsCooldownIsUp(t *testing.T) {
 	}
 }
 
-func TestWithEveryTownBarredTheBarsAreClearedAndThePresentTargetKept(t *testing.T) {
+func TestWithEveryTownBlacklistedTheListIsClearedAndThePresentTargetKept(t *testing.T) {
 	s := newStage(t, set{"STUCK_ABANDON": 0, "BLACKLIST_COOLDOWN": 9999, "ASSAULT_TIMEOUT": 1})
 	s.until(960)
 	s.targets("A", "B", "C", "C", "A")
@@ -103,7 +103,7 @@ func TestSideBarNeedsEnoughDifferentTeams(t *testing.T) {
 		name     string
 		settings set
 		teams    []string
-		barred   times
+		listed   times
 		target   string
 	}{
 		{"two", set{}, []string{"U"}, nil, "A"},
@@ -116,7 +116,7 @@ func TestSideBarNeedsEnoughDifferentTeams(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			c.settings["STUCK_ABANDON"] = 0
 			s := abandonTogether(t, c.settings, c.teams...)
-			s.logged(game.EventSideBlacklist, c.barred...)
+			s.logged(game.EventSideBlacklist, c.listed...)
 			orders, _ := s.commands(game.DoOrder)
 			s.equal("the late team's target", orders[len(orders)-1].Town, c.target)
 		})

@@ -186,18 +186,18 @@ func TestInvariants(t *testing.T) {
 func TestARefusedFrameChangesNothing(t *testing.T) {
 	testenv.Check(t, func(t *rapid.T) {
 		c := drawChaos(t)
-		clean, troubled := c.start(t), c.start(t)
+		clean, spoiled := c.start(t), c.start(t)
 		for _, f := range c.frames {
 			if c.rarely() {
 				bad := clone(oneOf(c, c.frames...))
 				bad.T = f.T + 1000
 				oneOf(c, spoilers...).spoil(&bad)
-				if _, err := troubled(bad); err == nil {
+				if _, err := spoiled(bad); err == nil {
 					t.Fatal("a bad frame was taken")
 				}
 			}
 			want, _ := clean(f)
-			if got, err := troubled(f); err != nil || !reflect.DeepEqual(got, want) {
+			if got, err := spoiled(f); err != nil || !reflect.DeepEqual(got, want) {
 				t.Fatalf("at %v: got %+v, %v; want %+v", f.T, got, err, want)
 			}
 		}

@@ -245,7 +245,7 @@ func TestCarefulGearWhileTheTeamHasStrikes(t *testing.T) {
 	gears(s, 248, 360) // not at the pass that takes the order up
 }
 
-func TestANewOrderDoesNotResetTheGear(t *testing.T) {
+func TestANewOrderDoesNotResetTheSpeedMode(t *testing.T) {
 	s := newStage(t, nil)
 	s.team.Leader.Ground = game.Some(0.5)
 	s.until(100)

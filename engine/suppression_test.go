@@ -227,3 +227,10 @@ func TestAPausedTeamThatNeverGotItsOrderIsIdle(t *testing.T) {
 	f.sent(game.DoOrder, 101)
 	f.found(115, 120)
 }
+
+func TestADriverWhoCirclesInAFightIsGivenHisTaskAgain(t *testing.T) {
+	f := plain(t, game.DoReplan)
+	f.team.Leader.Combat, f.scripts[0] = true, circle(25, 5, 30)
+	f.play(200)
+	f.equal("actions", f.actions(), []game.Action{game.DoReplan})
+}

@@ -117,6 +117,6 @@ func (p *Policy) heading(a *agent) game.Vec {
 func (a *agent) restart() {
 	a.track.Restart()
 	a.trail.Restart()
-	a.orbit, a.reversing = progress.Turn{}, 0
+	a.orbit, a.reversing, a.restless = progress.Turn{}, 0, 0
 	a.stalled, a.stuckFor, a.view = false, 0, view{}
 }

@@ -32,8 +32,9 @@ const (
 	replanSecs    = 15  // s beyond a halt; real drivers halt so long about three times an hour, and a replan does no harm
 	forceSecs     = 40  // s beyond a halt; real drivers halt so long about once an hour
 	creepSecs     = 12  // s; a vehicle that is stuck creeps if it has budged in this time
+	restlessSecs  = 25  // s; a vehicle that keeps creeping or shuffling so long has not parked
 	leaning       = 25  // degrees; how much farther than the ground a vehicle on its wheels may lean
-	pivotRate     = 2   // degrees/s; a tank that turns faster is turning on the spot
+	pivotRate     = 3   // degrees/s; a hull that turns faster is turning round; a creep is slower
 	maxOrbits     = 2   // laps of its goal; no healthy driver was seen to make more
 	strayGain     = 800 // m; how much farther from its goal than it has been a vehicle may get, off its route; a road round a hill leads less far
 	strayWidth    = 150 // m; how far from its route a vehicle is off it

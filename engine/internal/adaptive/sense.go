@@ -15,6 +15,8 @@ type findings struct {
 	stalled bool
 	// stuckFor is the seconds for which it has got nowhere, once they are enough to act on, and else 0.
 	stuckFor float64
+	// restless is the seconds for which it has got nowhere without ever standing still.
+	restless float64
 	// defect is a fault that shows in a single sample, and has done since defectSince.
 	defect      string
 	defectSince float64
@@ -132,11 +134,11 @@ func (p *Policy) record(a *agent) {
 	if !p.traffic.sendsDir || a.track.Moved(progress.CrawlSpan).Dot(p.heading(a)) > -budge/2 {
 		a.reversing = 0
 	}
-	if a.hull.Kind == game.KindTank && a.incident == nil {
-		gained := a.pivot.Add(a.hull.Dir)
-		if gained > pivotRate*a.interval && a.pivot.Circles() <= 1 {
-			a.track.Restart()
-		}
+	// A tank turns on the spot as a matter of course. Any other hull that is coming round is only spared force.
+	gained := a.pivot.Add(a.hull.Dir)
+	spared := a.incident == nil && a.hull.Kind == game.KindTank || a.incident != nil && !a.incident.forced
+	if spared && gained > pivotRate*a.interval && a.pivot.Circles() <= 1 {
+		a.track.Restart()
 	}
 }
 
@@ -211,6 +213,10 @@ func (p *Policy) measure(a *agent) {
 	}
 	if stall > 0 || slow >= window {
 		a.stuckFor = max(stall, slow)
+	}
+	a.restless += a.interval
+	if !a.stalled && slow < replanSecs || a.track.Stood(budge) > replanSecs {
+		a.restless = 0
 	}
 	if a.reversing >= halt+forceSecs {
 		a.stuckFor = max(a.stuckFor, a.reversing)

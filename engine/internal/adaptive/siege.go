@@ -18,8 +18,10 @@ type siege struct {
 	straining bool
 }
 
-// strains reports whether an agent is wedged within its town's arrival radius.
-func (a *agent) strains() bool { return a.team.attacks && a.team.siege.straining && a.leads() }
+// strains reports whether an agent is within its town's arrival radius, and has shown that it has not parked there.
+func (a *agent) strains() bool {
+	return a.team.attacks && (a.restless >= restlessSecs || a.team.siege.straining && a.leads())
+}
 
 // besiege strikes a team that stands at a town that does not fall, as the reference does, until it gives up.
 func (p *Policy) besiege(t *team) {

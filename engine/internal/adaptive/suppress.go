@@ -82,10 +82,10 @@ func with(m map[string]float64, key string, value float64) map[string]float64 {
 	return m
 }
 
-// remind gives a driver who has stood long in a fight his task again, once. He
+// remind gives a driver who has got nowhere in a fight his task again, once. He
 // may be stuck as well, and a replan moves nothing and ends no fight.
 func (p *Policy) remind(a *agent) {
-	due := a.enRoute && a.leads() && a.defect == "" && a.track.Slow() >= p.halt(a)+forceSecs
+	due := a.enRoute && a.leads() && a.defect == "" && (a.track.Slow() >= p.halt(a)+forceSecs || a.circling() > 0)
 	if !due || a.reminded || !p.Can(game.DoReplan) || p.livePlayerNear(a.pos, p.Settings.PlayerRadius) {
 		return
 	}

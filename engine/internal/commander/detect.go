@@ -59,7 +59,7 @@ func (c *Commander) measure(t *Team) (d, moved float64) {
 	return t.Leader.Pos.Dist(c.Towns[t.target].Pos), t.Leader.Pos.Dist(t.crumb.pos)
 }
 
-// standing reports whether a team that has moved so little has no excuse for it.
+// standing reports whether a team that has moved so little has no good reason for it.
 func (c *Commander) standing(t *Team, moved float64) bool {
 	return !t.Leader.Combat && moved < c.Settings.StuckMoved
 }
