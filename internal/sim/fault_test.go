@@ -96,6 +96,18 @@ func TestRemediesFailSometimesInALivelyMatch(t *testing.T) {
 	}
 }
 
+func TestNoMishapHappensInTheTownThatATeamIsSentTo(t *testing.T) {
+	for x, want := range map[float64]int{1850: 1, 1920: 0} {
+		setup := drillSetup(Car, Hazard{Cause: Bellied})
+		setup.Hazards[0].Pos.X = x
+		d := start(t, setup)
+		d.wait(300)
+		if len(d.faults) != want {
+			t.Errorf("%d faults at %v", len(d.faults), x)
+		}
+	}
+}
+
 func TestACreepEndsByItselfAfterAbout200Seconds(t *testing.T) {
 	share(t, drillSetup(Car, Hazard{Cause: Creep}), 0.4, 0.6, func(d drill) bool {
 		d.wait(200)

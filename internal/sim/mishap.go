@@ -54,12 +54,17 @@ func (m *Match) takeChance(u *unit, s *site) {
 	case u.team.onFoot() && s.Cause != Water && s.Cause != Circling:
 	case s.Cause == Obstacle && !unlucky:
 		u.steerRound(s)
-	case !unlucky:
+	case !unlucky, u.inItsTown():
 	case s.Cause == NoPath && u == u.team.leader():
 		u.noPath = m.newNoPath(u, s)
 	default:
 		m.beginMishap(u, s)
 	}
+}
+
+// inItsTown reports whether a unit is already where it can take or hold its town, so that a stop would cost it nothing.
+func (u *unit) inItsTown() bool {
+	return u.team.town != nil && u.pos.Dist(u.team.town.Pos) <= siegeRadius
 }
 
 // beginMishap does to a unit what a site does, if it can.
