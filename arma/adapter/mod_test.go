@@ -1,7 +1,6 @@
 package adapter_test
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"os"
@@ -13,23 +12,17 @@ import (
 
 	"github.com/winch/winch/arma/adapter"
 	"github.com/winch/winch/internal/install"
-	"github.com/winch/winch/internal/install/pbo"
 	"github.com/winch/winch/internal/testkit/armatest"
 	"github.com/winch/winch/internal/testkit/interp"
 )
 
-// packedMod returns the files of winch.pbo as the game sees them, under its prefix.
+// packedMod returns the files of winch.pbo.
 func packedMod(tb testing.TB) fs.FS {
 	tb.Helper()
 	packed, _ := install.PackAddon("test")
-	archive, err := pbo.Read(bytes.NewReader(packed), int64(len(packed)))
+	files, err := armatest.Unpack(packed)
 	if err != nil {
 		tb.Fatal(err)
-	}
-	files := fstest.MapFS{}
-	for _, entry := range archive.Entries {
-		content, _ := entry.Content(1 << 20)
-		files[archive.Property("prefix")+"/"+strings.ReplaceAll(entry.Name, `\`, "/")] = &fstest.MapFile{Data: content}
 	}
 	return files
 }

@@ -114,7 +114,7 @@ func uninstall(m mission) (Outcome, error) {
 		return o, err
 	}
 	text, _ := readText(m, settings) // one that cannot be read is kept
-	if bytes.Equal(text, shipped(start.announces)[settings]) {
+	if isUneditedSettings(text) {
 		if err := m.remove(settings); err != nil {
 			return o, err
 		}

@@ -105,7 +105,8 @@ func TestItNamesTheScriptThatEveryMachineRuns(t *testing.T) {
 func TestAMissionThatLogsItsStartIsNotAnnouncedTwice(t *testing.T) {
 	for init, want := range map[string]string{`diag_log "MISSINIT: "`: "winch_announce = false", "": "winch_announce = true"} {
 		dir := write(t, t.TempDir(), files{"init.sqf": init})
-		if into(t, dir); !strings.Contains(contents(t, dir)["winch/settings.sqf"], want) {
+		into(t, dir)
+		if !strings.Contains(contents(t, dir)["winch/settings.sqf"], want) {
 			t.Error("no", want)
 		}
 	}

@@ -27,6 +27,15 @@ var firstRelease = strings.Fields(`winch/api.sqf winch/init.sqf winch/selftest.s
 	winch/machine/obey.sqf winch/machine/player.sqf winch/machine/run.sqf winch/machine/sample.sqf
 	winch/server/extension.sqf winch/server/frame.sqf winch/server/link.sqf winch/server/names.sqf winch/server/roads.sqf winch/server/route.sqf`)
 
+// firstSettings has the checksums of the two forms of settings.sqf that the first release wrote.
+var firstSettings = []uint32{0x3534ebaa, 0xe715c4ba}
+
+// isUneditedSettings reports whether this is a settings.sqf just as install wrote it.
+func isUneditedSettings(text []byte) bool {
+	current := bytes.Equal(text, shipped(true)[settings]) || bytes.Equal(text, shipped(false)[settings])
+	return current || slices.Contains(firstSettings, crc32.ChecksumIEEE(text))
+}
+
 // isOwn reports whether install wrote this text under this name.
 func isOwn(name string, text []byte) bool {
 	_, body, _ := bytes.Cut(text, []byte("\n"))

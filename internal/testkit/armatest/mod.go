@@ -1,12 +1,15 @@
 package armatest
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
+	"testing/fstest"
 
+	"github.com/winch/winch/internal/install/pbo"
 	"github.com/winch/winch/internal/testkit/interp"
 )
 
@@ -20,6 +23,23 @@ var (
 	postInit = regexp.MustCompile(`(?s)class CfgFunctions\b.*file = "([^"]+)";\s*postInit = 1;`)
 	cbaInit  = regexp.MustCompile(`(?s)class Extended_PostInit_EventHandlers\b.*serverInit = "([^"]+)";`)
 )
+
+// Unpack returns an addon's files as the game sees them, under its prefix.
+func Unpack(addon []byte) (fs.FS, error) {
+	archive, err := pbo.Read(bytes.NewReader(addon), int64(len(addon)))
+	if err != nil {
+		return nil, err
+	}
+	files := fstest.MapFS{}
+	for _, entry := range archive.Entries {
+		content, err := entry.Content(int64(len(addon)))
+		if err != nil {
+			return nil, err
+		}
+		files[archive.Property("prefix")+"/"+strings.ReplaceAll(entry.Name, `\`, "/")] = &fstest.MapFile{Data: content}
+	}
+	return files, nil
+}
 
 // filesOf returns what a machine can open. Only the server has the addons.
 func (g *Game) filesOf(server bool) fs.FS {
