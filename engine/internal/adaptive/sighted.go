@@ -10,10 +10,12 @@ import (
 // This file joins package sight to the policy, for hosts that can probe.
 
 const (
-	lookSecs     = 2  // s; how long a vehicle must be slow before it is looked at
-	lookPeriod   = 10 // s; between looks at one that stays where it is, and between tries of a teleport that was seen
-	setOffMetres = 20 // m; farther than a driver shuffles as he turns round
-	landings     = 12 // spots that a teleport probes
+	lookSecs     = 2   // s; how long a vehicle must be slow before it is looked at
+	lookPeriod   = 10  // s; between looks at one that stays where it is, and between tries of a teleport that was seen
+	setOffMetres = 20  // m; farther than a driver shuffles as he turns round
+	freshLooks   = 4   // looks in one area, after which they are a lookPeriod apart even if it moves
+	followSpeed  = 3.5 // m/s; the fastest that a vehicle may be taken in tow
+	landings     = 12  // spots that a teleport probes
 )
 
 // view is what probes have shown of the spot where a vehicle stands.
@@ -24,6 +26,9 @@ type view struct {
 	lookedFrom      game.Vec
 	// follows is set while it stands before an obstacle that another has just been towed past.
 	follows bool
+	// looks counts those begun since it came near area.
+	looks int
+	area  game.Vec
 	// restedAt is where it last stood because it meant to.
 	restedAt game.Opt[game.Vec]
 	// guessedWay is the way that its driver seems to be taking from this spot, or nil.
@@ -48,13 +53,25 @@ func (v *view) met() game.HitKind {
 	return v.looked.Met
 }
 
+// moveView forgets what was seen from where a vehicle was. One that only shuffles is not looked at afresh at each turn.
+func (a *agent) moveView() {
+	old := a.view
+	a.view = view{lookedFrom: a.pos, restedAt: game.Some(old.restedAt.Or(a.pos)), area: a.pos}
+	if a.pos.Dist(old.area) < setOffMetres {
+		a.area, a.looks = old.area, old.looks
+	}
+	if a.looks >= freshLooks {
+		a.lookedAt = old.lookedAt
+	}
+}
+
 // look finds out why a vehicle stands, long before its halt would be too long.
 func (p *Policy) look(a *agent) {
 	if !p.Can(game.DoProbe) || a.hull == nil || a.boat {
 		return
 	}
 	if a.pos.Dist(a.lookedFrom) > budge {
-		a.view = view{lookedFrom: a.pos, restedAt: game.Some(a.restedAt.Or(a.pos))}
+		a.moveView()
 	}
 	in := a.incident
 	replanning := in != nil && in.busy() && in.attempt.name == game.RemedyReplan
@@ -63,16 +80,17 @@ func (p *Policy) look(a *agent) {
 	if meant {
 		a.restedAt = game.Some(a.pos)
 	}
+	a.follows = !meant && in == nil && a.track.Age() >= lookSecs && a.track.Speed(lookSecs) < followSpeed && p.follows(a, slow)
 	if !slow || meant || in != nil && in.busy() && !replanning {
-		a.looking, a.follows = nil, false
+		a.looking = nil
 		return
 	}
-	a.follows = in == nil && p.tows(a) && p.sight.Follows(p.subject(a))
 	last, before := a.lookedAt.Get()
 	// One that was parked against a wall is given time to back off it.
 	hasSetOff := in != nil || !a.settingOff || a.pos.Dist(a.restedAt.Or(a.pos)) > setOffMetres
 	if a.looking == nil && hasSetOff && (!before || a.now-last >= lookPeriod) {
 		a.looking, a.lookedAt = p.sight.Look(), game.Some(a.now)
+		a.looks++
 	}
 	if a.looking == nil {
 		return
@@ -86,6 +104,12 @@ func (p *Policy) look(a *agent) {
 	case sight.Failed:
 		a.looked, a.looking = nil, nil
 	}
+}
+
+// follows reports whether a vehicle is about to be held up by what another has just been towed past.
+func (p *Policy) follows(a *agent, slow bool) bool {
+	rolls := a.hull.Vel.Len() > sight.MovingSpeed
+	return (slow || rolls) && p.tows(a) && p.sight.Near(a.pos) && p.sight.Follows(p.subject(a))
 }
 
 // subject returns a vehicle as package sight wants it.

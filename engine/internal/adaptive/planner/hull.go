@@ -2,6 +2,7 @@ package planner
 
 import (
 	"math"
+	"slices"
 
 	"github.com/winch/winch/game"
 )
@@ -75,6 +76,16 @@ func (p Path) Direction(i int) float64 {
 		return 0
 	}
 	return math.Copysign(1, ahead)
+}
+
+// keepsTo reports whether each pose is within a distance of another path.
+func (p Path) keepsTo(other Path, distance float64) bool {
+	for _, pose := range p {
+		if !slices.ContainsFunc(other, func(o Pose) bool { return o.Pos.Dist(pose.Pos) < distance }) {
+			return false
+		}
+	}
+	return true
 }
 
 // angleBetween returns the size of the angle between two headings in radians.

@@ -21,6 +21,9 @@ const (
 	// swinging in. It may come scrape nearer for its own length, and must then
 	// gain peelRate for each metre until it has its margin.
 	scrape, peelRate = 0.08, 0.03
+	// maxWedge is the share of its width by which a hull may start inside something, and still be worked free.
+	// The game lets a tank grind into a wall, and a host may overstate a size.
+	maxWedge = 0.3
 	// bumperDepth is how far inside a hull's stated length its real bumper may be.
 	bumperDepth = 1.2
 )

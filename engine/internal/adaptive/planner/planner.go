@@ -63,6 +63,9 @@ type Planner struct {
 	collider collider
 	goal     goal
 	path     Path
+	// checked is an earlier path that rays have checked, and leeway how far from it the next may go on trust.
+	checked Path
+	leeway  float64
 
 	// bellied is where the hull rests on something, if it does.
 	bellied game.Opt[Pose]
@@ -108,6 +111,14 @@ func (p *Planner) Survey(task Task) {
 
 // Drop gives up the result of the last search, and leaves the planner idle.
 func (p *Planner) Drop() { p.path, p.state = nil, Idle }
+
+// Rejoin is Drop for a path that the hull has moved away from. The next path
+// needs no rays if it keeps within a distance of this one. A hull that never
+// stands still would else have left each path by the time that it is checked.
+func (p *Planner) Rejoin(distance float64) {
+	p.checked, p.leeway = p.path, distance
+	p.Drop()
+}
 
 // Plan starts a search over all that is known.
 func (p *Planner) Plan(task Task) {
@@ -180,6 +191,8 @@ func (p *Planner) excused(point Point) bool {
 // conclude goes on from a search that has finished.
 func (p *Planner) conclude(walledIn bool) {
 	switch {
+	case p.path != nil && p.path.keepsTo(p.checked, p.leeway):
+		p.state = Found
 	case p.path != nil:
 		p.check()
 	case !p.tight && !walledIn:
@@ -203,6 +216,7 @@ func (p *Planner) check() {
 }
 
 func (p *Planner) ask(rays []ray) {
+	p.checked = nil
 	p.rays, p.state = rays, Probing
 	p.rounds++
 	if p.rounds > maxRounds {

@@ -195,3 +195,14 @@ func BenchmarkSearch(b *testing.B) {
 		})
 	}
 }
+
+func TestAHullThatIsWedgedAcrossAnAlleyIsWorkedFree(t *testing.T) {
+	field := &yard.Field{Boxes: []yard.Box{yard.Wall(-3.5, -20, -3.5, 20), yard.Wall(3.5, -20, 3.5, 20)}}
+	for _, dir := range []float64{32, 60, 90} {
+		start := Pose{Facing: game.Heading(dir)}
+		o := solve(field, Task{Hull: hulls[2], Start: start, Way: NewWay(start, []game.Vec{{Y: 200}})})
+		if o.State() != Found || math.Abs(o.Path()[len(o.Path())-1].Pos.X) > 3 && o.Path()[len(o.Path())-1].Pos.Y < 20 {
+			t.Errorf("facing %v: state %d", dir, o.State())
+		}
+	}
+}

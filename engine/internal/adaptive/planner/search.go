@@ -135,12 +135,11 @@ func (s *search) expand() {
 
 // collides reports whether the move to a node touches anything in nearby.
 func (s *search) collides(n *node) bool {
-	margin := s.sideMargin(n.travelled)
-	if s.touches(n.Pose, margin, s.nearby) {
+	if s.touches(n.Pose, n.travelled, s.nearby) {
 		return true
 	}
 	halfway := s.nodes[n.parent].then(n.move.poses[0])
-	return s.touches(halfway, s.sideMargin(n.travelled-math.Abs(n.move.length)/2), s.nearby)
+	return s.touches(halfway, n.travelled-math.Abs(n.move.length)/2, s.nearby)
 }
 
 // hemmedIn reports whether a hull has so little room that it needs short moves:

@@ -40,6 +40,23 @@ func (t *Tow) follow(v Subject) {
 		t.status = Done
 	case !s.active(c):
 		t.Cancel(v)
+	case c.speed < towSpeed && s.scene.Since(v.Seen) < staleSecs+1:
+		t.hasten(v)
+	}
+}
+
+// hasten sends the rest of a slow tow at full speed, once it no longer needs to keep behind another.
+func (t *Tow) hasten(v Subject) {
+	s, slow := t.sight, t.claim
+	next, lag := slow.progress, s.scene.Since(v.Seen)+commandLag
+	for next < slow.last() && slow.times[next]-slow.times[slow.progress] < lag {
+		next++
+	}
+	fast := newClaim(v.ID, slow.hull, slow.path[next:], towSpeed)
+	saved := slow.times[slow.last()] - slow.times[next] - fast.times[fast.last()]
+	if slow.progress > 0 && saved > headway && !s.conflicts(fast, s.neighbours(v, v.Pos, neighbourRange)) {
+		t.release(v)
+		t.send(v, fast)
 	}
 }
 
@@ -111,7 +128,7 @@ func (c *claim) ahead(hull planner.Body) []planner.Point {
 				points = append(points, p)
 			}
 		}
-		if (c.times[i]-c.times[c.progress])*towSpeed >= lookAhead {
+		if (c.times[i]-c.times[c.progress])*c.speed >= lookAhead {
 			break
 		}
 	}

@@ -105,6 +105,8 @@ func (l *Look) judge(v Subject, answer *probe) {
 		gap := l.from.Gap(l.from.Pose, pos)
 		onBumper := hit.Ray >= l.bellyEnd && hit.Ray < l.bumperEnd
 		switch {
+		case hit.Ray < l.bellyEnd && met.Vehicle != nil && met.crewed():
+			l.note(Clear, hit.What, met, gap) // it may only be brushing past
 		case hit.Ray < l.bellyEnd:
 			if !movable && (hit.What == game.HitSolid || hit.What == game.HitVehicle) {
 				l.note(Bellied, hit.What, met, gap)

@@ -36,8 +36,8 @@ const (
 	yieldRange = 8.0
 	// wayRange is how far along his way a look goes, and waySide how far beside the hull.
 	wayRange, waySide = 25.0, 1.5
-	// movingSpeed tells a vehicle that is on its way from one that stands or creeps.
-	movingSpeed = 1.0
+	// MovingSpeed tells a vehicle that is on its way from one that stands or creeps.
+	MovingSpeed = 1.0
 	// hitSlack is how far outside a vehicle's stated size a ray may meet it.
 	hitSlack = 0.6
 	// sampleLag is the most time between a ray and the sample of the vehicle that it met.
@@ -48,8 +48,14 @@ const (
 const (
 	// towSpeed and maxTowLength are the most that a host takes, less a little for rounding.
 	towSpeed, maxTowLength = 6.0, 148.0
+	// minTowSpeed is the slowest that a tow goes to keep behind another.
+	minTowSpeed = 2.0
 	// A path is stale if the hull is maxDrift from its start, or has turned so far that the cosine is under minAlignment.
 	maxDrift, minAlignment = 2.0, 0.9
+	// rejoinLeeway is how far from such a path the next may go with no more rays. It grows by as much each time.
+	rejoinLeeway = 3.0
+	// commandLag is the least time that a host takes to start on a command.
+	commandLag = 0.3
 	// staleSecs is how much older than the news of a tow's end a sample may be, and still show where the hull stopped.
 	staleSecs = 0.5
 	// maxSetbacks is how many tows in a row may be blocked or refused.
@@ -76,8 +82,8 @@ const (
 	siteSecs, maxSites = 240.0, 128
 	// siteRange is how near to a site a vehicle must be to use it.
 	siteRange = 50.0
-	// leaderSecs is how long a follower waits for his leader's tow to be planned.
-	leaderSecs = 12.0
+	// teammateSecs is how long a follower waits for a teammate's tow to be planned.
+	teammateSecs = 12.0
 	// boxGrowth is how fast the circle grows within which vehicles are towed to let out one that is boxed in.
 	boxGrowth = 1.5
 	// A vehicle that needs a tow within relapseRange of the end of its last is towed relapseAdvance farther each time.

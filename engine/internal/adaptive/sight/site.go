@@ -74,8 +74,24 @@ func (s *Sight) sitesNear(v Subject) (newest, own *site) {
 	return newest, own
 }
 
+// lastingPoints returns what cannot move of the newest map that another has made near a vehicle.
+func (s *Sight) lastingPoints(v Subject) []planner.Point {
+	for _, known := range slices.Backward(s.sites) {
+		if known.vehicle != v.ID && known.start.Pos.Dist(v.Pos) < siteRange {
+			return slices.DeleteFunc(slices.Clone(known.points), func(p planner.Point) bool { return p.What == game.HitVehicle })
+		}
+	}
+	return nil
+}
+
+// Near reports whether a tow has been needed near a position lately. If not, no vehicle there [Sight.Follows].
+func (s *Sight) Near(pos game.Vec) bool {
+	return slices.ContainsFunc(s.sites, func(known *site) bool { return known.start.Pos.Dist(pos) < siteRange })
+}
+
 // Follows reports whether a vehicle is heading into the obstacle that another has just been
-// towed past, or has boxed that one in there. If it stands, it can be towed with no look.
+// towed past, or has boxed that one in there. It can then be towed with no look.
+// Only a teammate counts while it still rolls, and only if it is pointing at the obstacle.
 func (s *Sight) Follows(v Subject) bool {
 	_, own := s.sitesNear(v)
 	if own != nil || len(v.Way) == 0 {
@@ -83,7 +99,7 @@ func (s *Sight) Follows(v Subject) bool {
 	}
 	for _, known := range slices.Backward(s.sites) {
 		if known.start.Pos.Dist(v.Pos) < s.calls(known, v) {
-			return known.holds(v)
+			return known.holds(v) && (v.Vel.Flat().Len() < MovingSpeed || known.draws(v))
 		}
 	}
 	return false
@@ -105,14 +121,22 @@ func (s *Sight) calls(known *site, v Subject) float64 {
 
 func leads(v Subject) bool { return v.Team != nil && v.Team.Leader.Vehicle == v.ID }
 
-// awaitsLeader reports whether a vehicle should let its leader's tow, which is
-// being planned, go first. A follower that gets ahead of his leader turns back.
-func (s *Sight) awaitsLeader(v Subject) bool {
+// awaitsTeam reports whether a vehicle should let the tow go first that is being planned for
+// its leader, or for a teammate ahead of it. A follower that gets ahead of his place turns back.
+func (s *Sight) awaitsTeam(v Subject) bool {
 	return v.Team != nil && !leads(v) && slices.ContainsFunc(s.sites, func(known *site) bool {
 		_, boxedIn := known.boxedIn.Get()
-		planning := !known.towed && !boxedIn && s.scene.Since(known.began) < leaderSecs
-		return known.vehicle == v.Team.Leader.Vehicle && planning && known.start.Pos.Dist(v.Pos) < siteRange
+		planning := !known.towed && !boxedIn && s.scene.Since(known.began) < teammateSecs
+		ahead, _ := known.start.Locate(v.Pos)
+		goesFirst := known.vehicle == v.Team.Leader.Vehicle || ahead < -v.Size.Length/2
+		return known.team == v.Team.ID && known.vehicle != v.ID && planning && goesFirst && known.start.Pos.Dist(v.Pos) < siteRange
 	})
+}
+
+// draws reports whether a vehicle is of the site's team, and would meet the obstacle if it drove straight on.
+func (here *site) draws(v Subject) bool {
+	body := v.body()
+	return v.Team != nil && v.Team.ID == here.team && planner.Obstructed(body.Hull, planner.NewWay(body.Pose, nil), here.points)
 }
 
 // holds reports whether a vehicle's way leads into a site's obstacle.

@@ -159,7 +159,7 @@ func appendGround(rays []game.Ray, b planner.Body) []game.Ray {
 
 // taken reports whether a vehicle is on a landing, or will be.
 func (t *Teleport) taken(v Subject, landing planner.Body) bool {
-	s, c := t.sight, newClaim(v.ID, landing.Hull, planner.Path{landing.Pose})
+	s, c := t.sight, newClaim(v.ID, landing.Hull, planner.Path{landing.Pose}, 0)
 	neighbours := s.neighbours(v, landing.Pos, neighbourRange)
 	return s.conflicts(c, neighbours) || slices.ContainsFunc(neighbours, func(n neighbour) bool {
 		return landing.Near(bodyOf(n.Vehicle), 2*passingGap)
@@ -186,7 +186,7 @@ func (t *Teleport) judge(v Subject, answer *probe) {
 			}
 			return
 		default:
-			c := newClaim(v.ID, landing.Hull, planner.Path{landing.Pose})
+			c := newClaim(v.ID, landing.Hull, planner.Path{landing.Pose}, 0)
 			c.until = t.sight.scene.T + t.sight.scene.Settings.CommandValid
 			t.sight.claims = append(t.sight.claims, c)
 			t.status, t.Spot = Done, landing.Pose

@@ -31,6 +31,8 @@ type Tow struct {
 	// claim is that of the tow under way, which is partial if the path was too long for one.
 	claim   *claim
 	partial bool
+	// drifts counts the paths that the hull had left before they could be sent.
+	drifts int
 	// refusedAt is when the host told that it had refused or ended that tow.
 	refusedAt game.Opt[float64]
 	// setbacks counts such refusals, and resumeAt is the end of the pause after the last.
@@ -101,7 +103,7 @@ func (t *Tow) begin(v Subject) {
 }
 
 func (t *Tow) task(v Subject) planner.Task {
-	body := v.body()
+	body := t.sight.expected(v)
 	if t.site.road != nil {
 		v.Way = t.site.road
 	}
@@ -144,6 +146,7 @@ func (t *Tow) advance(v Subject) (more bool) {
 func (t *Tow) plan(v Subject) {
 	s := t.sight
 	t.retryAt = game.Opt[float64]{}
+	t.planner.Learn(s.lastingPoints(v))
 	task, neighbours := t.task(v), s.neighbours(v, v.Pos, neighbourRange)
 	task.Others, task.Room = s.obstacles(v, neighbours), roomForFollowers(v, neighbours)
 	t.planner.Plan(task)
@@ -185,7 +188,11 @@ func (t *Tow) retry(v Subject) (more bool) {
 		met := func(what game.HitKind) bool {
 			return slices.ContainsFunc(t.planner.Points(), func(p planner.Point) bool { return p.What == what })
 		}
-		crewed := slices.ContainsFunc(s.neighbours(v, v.Pos, siteRange), neighbour.crewed)
+		neighbours := s.neighbours(v, v.Pos, siteRange)
+		if slices.ContainsFunc(neighbours, func(n neighbour) bool { return n.towed }) {
+			t.waitingSince = game.Opt[float64]{} // the queue is moving
+		}
+		crewed := slices.ContainsFunc(neighbours, neighbour.crewed)
 		if !crewed && !met(game.HitMan) && (t.retried || !met(game.HitVehicle)) {
 			t.fail(NoPath)
 			return false
@@ -211,17 +218,31 @@ func (t *Tow) remember(v Subject) {
 	t.sight.remember(t.site, points)
 }
 
+// expected returns where a hull should be by the time that the host gets a command.
+func (s *Sight) expected(v Subject) planner.Body {
+	body, ahead := v.body(), v.Vel.Flat().Scale(min(s.scene.Since(v.Seen)+commandLag, 1))
+	// One that is slower may be pressing on something, and only rocking.
+	if v.Vel.Flat().Len() > MovingSpeed {
+		body.Pos = body.Pos.Add(ahead.Scale(min(1, maxDrift/ahead.Len())))
+	}
+	return body
+}
+
 // launch sends the path that has been found, unless things have changed since it was planned.
 func (t *Tow) launch(v Subject) (more bool) {
-	s, body, path := t.sight, v.body(), t.planner.Path()
+	s, body, path := t.sight, t.sight.expected(v), t.planner.Path()
 	neighbours := s.neighbours(v, v.Pos, neighbourRange)
-	drifted := body.Pos.Dist(path[0].Pos) > maxDrift || body.Facing.Dot(path[0].Facing) < minAlignment
-	if drifted || !t.planner.Clears(s.obstacles(v, neighbours)) {
+	if body.Pos.Dist(path[0].Pos) > maxDrift || body.Facing.Dot(path[0].Facing) < minAlignment {
+		t.drifts++
+		t.planner.Rejoin(rejoinLeeway * float64(t.drifts))
+		return true
+	}
+	if !t.planner.Clears(s.obstacles(v, neighbours)) {
 		t.planner.Drop()
 		return true
 	}
-	c := newClaim(v.ID, body.Hull, withinLength(path, maxTowLength))
-	if s.awaitsLeader(v) || s.conflicts(c, neighbours) {
+	c := s.freeClaim(v, withinLength(path, maxTowLength), neighbours)
+	if c == nil {
 		if !t.wait(NoTime) {
 			return false
 		}
@@ -229,7 +250,14 @@ func (t *Tow) launch(v Subject) (more bool) {
 		return true
 	}
 
-	command := game.Command{Do: game.DoTow, Speed: towSpeed}
+	t.partial = len(c.path) < len(path)
+	t.send(v, c)
+	return false
+}
+
+// send has the host tow the hull along a claim.
+func (t *Tow) send(v Subject, c *claim) {
+	s, command := t.sight, game.Command{Do: game.DoTow, Speed: c.speed}
 	for _, pose := range c.path {
 		command.Route = append(command.Route, roundVec(pose.Pos))
 		command.Dirs = append(command.Dirs, math.Mod(round(pose.Dir()), 360))
@@ -237,19 +265,16 @@ func (t *Tow) launch(v Subject) (more bool) {
 	c.command = v.Send(command)
 	if c.command == 0 {
 		t.fail(Refused)
-		return false
+		return
 	}
 	// A host may start late, and slow down where the hull changes direction.
 	c.sent = s.scene.T
 	c.until = c.sent + 2*c.times[c.last()] + s.scene.Settings.CommandValid + probeSecs
 	s.claims = append(s.claims, c)
 	s.listeners[c.command] = c
-	t.claim, t.partial = c, len(c.path) < len(path)
+	t.claim, t.waitingSince, t.site.towed = c, game.Opt[float64]{}, true
 	t.Sent++
-	t.site.towed = true
 	t.Route = slices.Clone(command.Route)
-	t.waitingSince = game.Opt[float64]{}
-	return false
 }
 
 // withinLength returns as much of the start of a path as is at most so long.

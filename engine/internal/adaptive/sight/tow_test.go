@@ -205,3 +205,16 @@ func TestADriverWhoComesBackIsTowedTheWayThatHeFaces(t *testing.T) {
 		t.Errorf("it ends at %v", v.Pos)
 	}
 }
+
+func TestAVehicleThatShufflesIsTowed(t *testing.T) {
+	st := newStage(t)
+	v, tow := st.parked(yard.TruckSize, 0, 0), st.sight.Tow()
+	st.Lag = 1
+	st.edit = func(f *game.Frame) {
+		v.Pos.Y = 2.5 * math.Abs(math.Mod(st.T, 6)-3)
+		f.Vehicles[0].Pos = v.Pos
+	}
+	if st.untilTowing(tow, v); st.T > 8 {
+		t.Errorf("it takes %v s", st.T)
+	}
+}

@@ -15,6 +15,7 @@ type claim struct {
 	vehicle string
 	hull    planner.Hull
 	path    planner.Path
+	speed   float64
 	// times has the seconds from the path's start to each pose, and progress is the last pose that the hull has reached.
 	times    []float64
 	progress int
@@ -30,14 +31,14 @@ type claim struct {
 // spinStep is the distance that one pose of a turn on the spot is expected to take the time of.
 const spinStep = 1.0
 
-func newClaim(vehicle string, hull planner.Hull, path planner.Path) *claim {
-	c := &claim{vehicle: vehicle, hull: hull, path: path, times: make([]float64, len(path))}
+func newClaim(vehicle string, hull planner.Hull, path planner.Path, speed float64) *claim {
+	c := &claim{vehicle: vehicle, hull: hull, path: path, speed: speed, times: make([]float64, len(path))}
 	for i := 1; i < len(path); i++ {
 		step := path[i-1].Pos.Dist(path[i].Pos)
 		if path.Direction(i-1) == 0 {
 			step = spinStep
 		}
-		c.times[i] = c.times[i-1] + step/towSpeed
+		c.times[i] = c.times[i-1] + step/speed
 	}
 	return c
 }
@@ -70,7 +71,11 @@ func (c *claim) crosses(other *claim) bool {
 			if otherTo < from-headway {
 				break
 			}
-			if otherFrom < to+headway && c.body(i).Near(other.body(j), passingGap) {
+			if otherFrom >= to+headway || !c.body(i).Near(other.body(j), passingGap) {
+				continue
+			}
+			// Where the other passes close to this one as it stands, it is enough not to touch.
+			if !c.body(0).Near(other.body(j), passingGap) || c.body(i).Near(other.body(j), 0) {
 				return true
 			}
 		}
@@ -115,7 +120,7 @@ type neighbour struct {
 	towed bool
 }
 
-func (n neighbour) moving() bool { return n.towed || n.Vel.Flat().Len() > movingSpeed }
+func (n neighbour) moving() bool { return n.towed || n.Vel.Flat().Len() > MovingSpeed }
 
 func (n neighbour) crewed() bool { return !n.Dead && !n.Immobile && n.Crew.Or(1) > 0 }
 
@@ -229,6 +234,24 @@ func (s *Sight) playersOnGround(v Subject, distance float64) []game.Vec {
 		}
 	}
 	return found
+}
+
+// freeClaim returns the claim for the fastest tow along a path that could start now, or nil if none could.
+// It is better to follow another slowly than to wait, since a driver who is left to wait drives into the obstacle.
+func (s *Sight) freeClaim(v Subject, path planner.Path, neighbours []neighbour) *claim {
+	if s.awaitsTeam(v) {
+		return nil
+	}
+	for speed := towSpeed; speed >= minTowSpeed; speed-- {
+		c := newClaim(v.ID, v.body().Hull, path, speed)
+		if !s.conflicts(c, neighbours) {
+			return c
+		}
+		if !slices.ContainsFunc(neighbours, func(n neighbour) bool { return n.towed }) {
+			break
+		}
+	}
+	return nil
 }
 
 // conflicts reports whether a tow that started now would meet another tow or a moving vehicle.
