@@ -18,9 +18,12 @@ var fieldSeeds = flag.Uint64("fields", 3, "how many random obstacle fields of ea
 // sighted is the adaptive policy on a host that can probe and tow.
 type sighted struct {
 	*yard.Host
-	tb     testing.TB
-	engine *engine.Engine
-	frames []game.Frame
+	tb      testing.TB
+	engine  *engine.Engine
+	frames  []game.Frame
+	answers []answer
+	// edit, if set, changes each frame before the engine gets it.
+	edit func(*game.Frame)
 	// rays has those of each probe by its ID, and met where they have hit things that stay put.
 	rays map[int][]game.Ray
 	met  []game.Vec
@@ -40,6 +43,9 @@ func sightedEngine(tb testing.TB) *engine.Engine {
 
 // step plays a frame, and returns its commands.
 func (s *sighted) step(frame game.Frame) []game.Command {
+	if s.edit != nil {
+		s.edit(&frame)
+	}
 	s.frames = append(s.frames, frame)
 	for _, probe := range frame.Probes {
 		for _, hit := range probe.Hits {
@@ -53,6 +59,7 @@ func (s *sighted) step(frame game.Frame) []game.Command {
 	if err != nil {
 		s.tb.Fatal(err)
 	}
+	s.answers = append(s.answers, answer{frame.T, result})
 	for _, c := range result.Commands {
 		s.rays[c.ID] = c.Rays
 	}
@@ -138,7 +145,8 @@ func TestWithNoPathAVehicleIsTeleportedOnlyOnceNobodySees(t *testing.T) {
 	s := newSighted(t, yard.Wall(-900, 0, 900, 0))
 	s.Players = []game.Player{{ID: "watcher", Pos: game.Vec{X: 3, Y: -400}}}
 	s.Add(yard.CarSize, 0, -50)
-	if s.play(120); s.Count(game.DoPlace) > 0 {
+	s.play(120)
+	if s.Count(game.DoPlace) > 0 {
 		t.Fatal("the teleport is seen")
 	}
 	s.Players = nil

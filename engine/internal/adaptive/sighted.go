@@ -80,7 +80,7 @@ func (p *Policy) look(a *agent) {
 	if meant {
 		a.restedAt = game.Some(a.pos)
 	}
-	a.follows = !meant && in == nil && a.track.Age() >= lookSecs && a.track.Speed(lookSecs) < followSpeed && p.follows(a, slow)
+	a.follows = !meant && in == nil && a.track.Age() >= lookSecs && a.track.Speed(lookSecs) < followSpeed && p.joinsTow(a, slow)
 	if !slow || meant || in != nil && in.busy() && !replanning {
 		a.looking = nil
 		return
@@ -106,8 +106,8 @@ func (p *Policy) look(a *agent) {
 	}
 }
 
-// follows reports whether a vehicle is about to be held up by what another has just been towed past.
-func (p *Policy) follows(a *agent, slow bool) bool {
+// joinsTow reports whether a vehicle is about to be held up by what another has just been towed past.
+func (p *Policy) joinsTow(a *agent, slow bool) bool {
 	rolls := a.hull.Vel.Len() > sight.MovingSpeed
 	return (slow || rolls) && p.tows(a) && p.sight.Near(a.pos) && p.sight.Follows(p.subject(a))
 }

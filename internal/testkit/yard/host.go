@@ -70,6 +70,16 @@ type Host struct {
 	refused []game.Refusal
 }
 
+// Refusing returns a Refuse that refuses every command of a kind.
+func Refusing(do game.Action, reason string) func(game.Command) string {
+	return func(c game.Command) string {
+		if c.Do == do {
+			return reason
+		}
+		return ""
+	}
+}
+
 // Add adds a vehicle that faces north, with its goal 200 m that way. A tank's size makes it a tank.
 func (h *Host) Add(size game.Size, x, y float64) *Vehicle {
 	v := &Vehicle{Goal: game.Vec{X: x, Y: y + 200}}

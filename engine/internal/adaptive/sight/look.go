@@ -59,7 +59,8 @@ func (l *Look) Tick(v Subject) Status {
 		if l.probe == nil {
 			l.ask(l.layRays(v))
 		}
-		if answer := l.listen(v); answer != nil {
+		answer := l.listen(v)
+		if answer != nil {
 			l.judge(v, answer)
 			l.status = Done
 		}

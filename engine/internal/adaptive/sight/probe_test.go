@@ -26,8 +26,8 @@ func TestAProbeThatGoesWrong(t *testing.T) {
 		"answered once it is lost": {lag: 15, status: Done, probes: 2},
 		"never answered":           {lag: 1000, status: Failed, probes: 2},
 		"refused once":             {refuse: once("no"), status: Done, probes: 2},
-		"always refused":           {refuse: refusing(game.DoProbe, "no"), status: Failed, probes: 3},
-		"always put off as busy":   {refuse: refusing(game.DoProbe, "busy"), status: Failed, probes: 12},
+		"always refused":           {refuse: yard.Refusing(game.DoProbe, "no"), status: Failed, probes: 3},
+		"always put off as busy":   {refuse: yard.Refusing(game.DoProbe, "busy"), status: Failed, probes: 12},
 	} {
 		st := newStage(t, wall())
 		v := st.stuck(yard.CarSize)

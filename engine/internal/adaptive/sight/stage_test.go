@@ -123,13 +123,4 @@ func (st *stage) arrives(v *yard.Vehicle) bool {
 	return v.Arrived()
 }
 
-func refusing(do game.Action, reason string) func(game.Command) string {
-	return func(c game.Command) string {
-		if c.Do == do {
-			return reason
-		}
-		return ""
-	}
-}
-
 func wall() yard.Box { return yard.Wall(-6, 0, 10, 0) }

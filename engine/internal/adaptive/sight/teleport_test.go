@@ -57,7 +57,8 @@ func TestAPlayerWhoComesDuringTheProbeSeesTheTeleport(t *testing.T) {
 	v, job := st.parked(yard.CarSize, 0, 0), st.sight.Teleport(nil, 100, 500)
 	st.step(func() { job.Tick(st.subject(v)) })
 	st.Players = []game.Player{{ID: "p", Pos: game.Vec{X: 300}}}
-	if st.finish(job, v); job.Failure != Seen {
+	st.finish(job, v)
+	if job.Failure != Seen {
 		t.Errorf("failure %d, landing %v", job.Failure, job.Spot.Pos)
 	}
 }

@@ -113,12 +113,12 @@ func TestATowThatCannotBeDoneEnds(t *testing.T) {
 		}, NoPath, 0, 12},
 		"the middle of the sea": {func(st *stage) { st.Boxes = []yard.Box{yard.Pond(0, 0, 900, 900)} }, NoPath, 0, 1},
 		"a ship's size":         {func(st *stage) { st.Vehicles[0].Size.Length = 300 }, NoPath, 0, 0},
-		"probes refused":        {func(st *stage) { st.Refuse = refusing(game.DoProbe, "no") }, Blind, 0, 3},
-		"a fight":               {func(st *stage) { st.Refuse = refusing(game.DoTow, "fight") }, Refused, 1, 6},
-		"always a man near":     {func(st *stage) { st.Refuse = refusing(game.DoTow, "man near") }, NoTime, maxSetbacks, 30},
-		"always moved":          {func(st *stage) { st.Refuse = refusing(game.DoTow, "moved") }, NoTime, maxSetbacks, 15},
+		"probes refused":        {func(st *stage) { st.Refuse = yard.Refusing(game.DoProbe, "no") }, Blind, 0, 3},
+		"a fight":               {func(st *stage) { st.Refuse = yard.Refusing(game.DoTow, "fight") }, Refused, 1, 6},
+		"always a man near":     {func(st *stage) { st.Refuse = yard.Refusing(game.DoTow, "man near") }, NoTime, maxSetbacks, 30},
+		"always moved":          {func(st *stage) { st.Refuse = yard.Refusing(game.DoTow, "moved") }, NoTime, maxSetbacks, 15},
 		"a tow that is lost": {func(st *stage) {
-			st.Refuse = refusing(game.DoTow, "lost")
+			st.Refuse = yard.Refusing(game.DoTow, "lost")
 			st.edit = func(f *game.Frame) { f.Refused = nil }
 		}, Refused, 1, 40},
 	} {
@@ -201,7 +201,8 @@ func TestADriverWhoComesBackIsTowedTheWayThatHeFaces(t *testing.T) {
 	st.tow(v)
 	v.Pos, v.Dir = game.Vec{Y: -15}, 0
 	st.pass(4)
-	if st.tow(v); !st.arrives(v) {
+	st.tow(v)
+	if !st.arrives(v) {
 		t.Errorf("it ends at %v", v.Pos)
 	}
 }
@@ -214,7 +215,8 @@ func TestAVehicleThatShufflesIsTowed(t *testing.T) {
 		v.Pos.Y = 2.5 * math.Abs(math.Mod(st.T, 6)-3)
 		f.Vehicles[0].Pos = v.Pos
 	}
-	if st.untilTowing(tow, v); st.T > 8 {
+	st.untilTowing(tow, v)
+	if st.T > 8 {
 		t.Errorf("it takes %v s", st.T)
 	}
 }
