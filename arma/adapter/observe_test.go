@@ -98,7 +98,8 @@ func TestWhatMeansToStandIsNeverStruck(t *testing.T) {
 			hc := s.Join("hc", true, at(0, 0))
 			y := 2000.0
 			for _, name := range slices.Sorted(maps.Keys(standers)) {
-				if y += 500; arma3 || !standers[name].arma3 {
+				y += 500
+				if arma3 || !standers[name].arma3 {
 					group, car := s.wedged(hc, at(1000, y))
 					group.Name = name
 					standers[name].apply(s, group, car)

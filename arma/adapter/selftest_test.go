@@ -17,6 +17,7 @@ func TestTheSelfTestPassesEachCommandEvenOnABusyServer(t *testing.T) {
 	}{{false, 0, "[]"}, {true, 0, `[[1500, 1000], "M1A1"]`}, {false, 20, "[]"}} {
 		s := open(t, setup{settings: "winch_onRecycle = {};", Config: armatest.Config{Arma3: c.arma3, Budget: 1000}})
 		player := s.Join("p", false, at(9000, 9000))
+		s.NoPath = func(from, _ game.Vec) bool { return s.WalledIn(from) }
 		s.Run(5)
 		keepBusy(s.Server, c.busyScripts)
 		s.Server.Do(c.arguments + " call winch_fnc_selfTest")
@@ -33,6 +34,7 @@ func TestTheSelfTestPassesEachCommandEvenOnABusyServer(t *testing.T) {
 
 func TestTheSelfTestCanFail(t *testing.T) {
 	s := open(t, setup{Config: armatest.Config{Extension: func(string) string { return "" }}})
+	s.NoPath = func(from, _ game.Vec) bool { return s.WalledIn(from) }
 	s.Blocked = func(game.Vec) bool { return true }
 	s.Server.Do("[] call winch_fnc_selfTest")
 	s.within(600, "its failures", s.logs(s.Server, `self-test: done, with failures: ["extension","sidecar","place"]`))

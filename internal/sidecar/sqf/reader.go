@@ -50,7 +50,8 @@ func (r *Reader) Reset(text []byte) {
 
 // Close returns the first fault, which names the field, or one for text left over.
 func (r *Reader) Close() error {
-	if r.peek(); r.at < len(r.text) {
+	r.peek()
+	if r.at < len(r.text) {
 		r.Fail("text follows the value")
 	}
 	return r.err
@@ -301,7 +302,8 @@ func (r *Reader) quoted() string {
 			r.Fail("the string is cut short")
 			return ""
 		}
-		if end += n; end+1 == len(r.text) || r.text[end+1] != '"' {
+		end += n
+		if end+1 == len(r.text) || r.text[end+1] != '"' {
 			r.at = end + 1
 			text := r.strings.Of(r.text[start:end])
 			if n == len(text) && utf8.ValidString(text) { // the first quote ended it

@@ -30,7 +30,8 @@ const (
 
 // reuse empties a list and its index.
 func reuse[Item any](list []Item, index map[string]int) ([]Item, map[string]int) {
-	if list = emptied(list); list == nil {
+	list = emptied(list)
+	if list == nil {
 		return nil, map[string]int{}
 	}
 	clear(index)

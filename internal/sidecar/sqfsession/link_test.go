@@ -271,7 +271,8 @@ func FuzzLink(f *testing.F) {
 		for _, answer := range p.answers {
 			var r sqf.Reader
 			r.Reset([]byte(answer))
-			if r.Any(); r.Close() != nil || !strings.HasPrefix(answer, `["`) {
+			r.Any()
+			if r.Close() != nil || !strings.HasPrefix(answer, `["`) {
 				t.Errorf("answered %q: %v", answer, r.Close())
 			}
 		}

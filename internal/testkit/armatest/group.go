@@ -252,6 +252,11 @@ func addWaypoints(t *interp.Table) {
 	binary(t, "setWaypointCompletionRadius", func(_ *Machine, a *interp.Array, radius interp.Number) any {
 		return withWaypoint(a, func(_ *Group, _ int, w *waypoint) any { w.radius = float64(radius); return nil })
 	})
+	binary(t, "setWaypointTimeout", func(_ *Machine, a, seconds *interp.Array) any {
+		return withWaypoint(a, func(_ *Group, _ int, w *waypoint) any {
+			return withVec(seconds, func(spread game.Vec) any { w.timeout = spread.Y; return nil })
+		})
+	})
 	binary(t, "setCurrentWaypoint", func(m *Machine, _ *Group, a *interp.Array) any {
 		return withWaypoint(a, func(g *Group, i int, _ *waypoint) any {
 			if g.Machine == m && i >= 0 {

@@ -54,6 +54,12 @@ func (g *Game) touchesWall(hull box, margin float64) bool {
 	})
 }
 
+// WalledIn reports whether four empty vehicles stand round a position.
+func (g *Game) WalledIn(pos game.Vec) bool {
+	around := slices.DeleteFunc(slices.Clone(g.objects), func(o *Object) bool { return len(o.Crew()) > 0 || o.Pos.Dist(pos) > 10 })
+	return len(around) >= 4
+}
+
 // InWall reports whether a hull has been put well into a wall.
 func (o *Object) InWall() bool { return o.game.touchesWall(o.boxAt(o.Pos, o.Dir), -0.3) }
 

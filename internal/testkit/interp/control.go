@@ -151,7 +151,8 @@ func whileDo(s *Script, w whileType, body *Code) (last Value, _ error) {
 		if round >= maxRounds && !s.Scheduled() {
 			return nil, fmt.Errorf("the game would end this unscheduled while after %d rounds", maxRounds)
 		}
-		if last, left = s.finish(body, s.enter()); left {
+		last, left = s.finish(body, s.enter())
+		if left {
 			return last, nil
 		}
 	}

@@ -111,7 +111,8 @@ func (l *lexer) quoted(rest string) (Value, int) {
 		if i < 0 {
 			raise(l.at, "a string is not closed")
 		}
-		if n += i + 1; !strings.HasPrefix(rest[n:], quote) {
+		n += i + 1
+		if !strings.HasPrefix(rest[n:], quote) {
 			return String(strings.ReplaceAll(rest[1:n-1], quote+quote, quote)), n
 		}
 	}

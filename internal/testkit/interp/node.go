@@ -103,7 +103,8 @@ func privateNode(at *Position, operand node) (node, bool) {
 	for i, n := range names {
 		name, _ := n.literal.(String)
 		var err error
-		if syms[i], err = localSymbol(name); err != nil {
+		syms[i], err = localSymbol(name)
+		if err != nil {
 			return node{}, false
 		}
 	}

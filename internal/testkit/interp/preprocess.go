@@ -108,7 +108,8 @@ func (p *preprocessor) directive(at *Position, word, rest string) {
 		if err != nil {
 			raise(at, "#include: %w", err)
 		}
-		if p.depth++; p.depth > maxIncludeDepth {
+		p.depth++
+		if p.depth > maxIncludeDepth {
 			raise(at, "#include is more than %d deep", maxIncludeDepth)
 		}
 		p.file(name, text)

@@ -79,7 +79,8 @@ func format(s *Script, args *Array) (Value, error) {
 	b := make([]byte, 0, 128)
 	for rest := string(pattern); ; {
 		plain, after, found := strings.Cut(rest, "%")
-		if b = append(b, plain...); !found {
+		b = append(b, plain...)
+		if !found {
 			break
 		}
 		digits := after[:span(after, isDigit)]

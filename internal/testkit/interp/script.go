@@ -109,11 +109,13 @@ func (s *Script) enter() (outer int) {
 // finish runs code in the scope just opened and closes it. It reports whether
 // the code left early, which ends a loop.
 func (s *Script) finish(code *Code, outer int) (v Value, left bool) {
-	if s.depth++; s.depth > maxDepth {
+	s.depth++
+	if s.depth > maxDepth {
 		s.fail("more than %d scopes deep", maxDepth)
 	}
 	for _, statement := range code.statements {
-		if v = statement(s); s.leaving {
+		v = statement(s)
+		if s.leaving {
 			s.leaving, left = false, true
 			break
 		}

@@ -96,7 +96,8 @@ func Slice[T Value](v Value) ([]T, error) {
 	}
 	items := make([]T, len(a.Items))
 	for i, item := range a.Items {
-		if items[i], err = As[T](item); err != nil {
+		items[i], err = As[T](item)
+		if err != nil {
 			return nil, fmt.Errorf("element %d: %w", i, err)
 		}
 	}

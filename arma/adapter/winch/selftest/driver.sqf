@@ -36,6 +36,20 @@ _index = currentWaypoint _group;
 ["goal while walled in", _car call winch_fnc_checkMoving] call _verdict;
 {deleteVehicle _x} forEach _box;
 [["replan", _group, []], 40, {currentWaypoint _group == _index && {call _speed > 2}}, "the driver sets off for his waypoint"] call _try;
+
+// Nothing makes every game's driver give up, so he is held on the spot and his waypoint is dropped for him.
+(_group addWaypoint [_far, 0]) setWaypointType "MOVE";
+call _restart;
+[6, {_car setPos _start; _car setVelocity [0, 0, 0]; call _course; false}] call _within;
+isNil {
+	_car setPos _start;
+	_group setCurrentWaypoint [_group, _index + 1];
+	call _course;
+};
+["giving up", 10, {_car setPos _start; (call _course) call winch_fnc_hasGivenUp}, "winch sees that he has dropped his waypoint"] call _check;
+_car call winch_fnc_replan;
+["waypoint after giving up", 10, {currentWaypoint _group == _index}, "he has it back"] call _check;
+deleteWaypoint [_group, _index + 1];
 ["goal while driving", 10, {(_car call winch_fnc_checkMoving) == "" && {!((call _course) call winch_fnc_hasGivenUp)}}, "he has a goal and a plan"] call _check;
 
 call _restart;
@@ -76,6 +90,12 @@ _waypoint setWaypointType "HOLD";
 _waypoint setWaypointCompletionRadius 5000;
 "at HOLD" call _stands;
 _waypoint setWaypointType "MOVE";
+_waypoint setWaypointTimeout [60, 60, 60];
+_group setCurrentWaypoint _waypoint;
+_car limitSpeed 0.01;
+["waiting for a timeout", 20, {[_group, [_car], _group call winch_fnc_freshCourse] call winch_fnc_isWaiting}, "winch sees why he stands"] call _check;
+_car limitSpeed 30;
+_waypoint setWaypointTimeout [0, 0, 0];
 _group setCurrentWaypoint _waypoint;
 [20, {call _course; currentWaypoint _group > _index}] call _within;
 "after the last waypoint" call _stands;

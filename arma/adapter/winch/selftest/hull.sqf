@@ -25,6 +25,9 @@ _route set [Z, 0.8];
 [_car call winch_fnc_siteOf, [_spot, _route], 0, _hits] call winch_fnc_castRay;
 ["probe", if ({"vehicle" in _x} count _hits == 1) then {""} else {format ["a ray toward a car 10 m ahead gave %1", _hits]}] call _verdict;
 
+// It is pushed from as near that car as it can stand.
+_wall setPos ([((_car call winch_fnc_sizeOf select SIZE_LENGTH) + (_wall call winch_fnc_sizeOf select SIZE_WIDTH)) / 2 + 0.15, 0] call _ahead);
+sleep 1;
 _damage = _car call winch_fnc_worstDamage;
 _spot = getPos _car;
 [["reverse", _car, [6]], 3, {_car distance _spot > 1}, "the car rolls backwards", true] call _try;
