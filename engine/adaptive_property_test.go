@@ -68,7 +68,8 @@ func TestAdaptiveInvariants(t *testing.T) {
 		step, twin, driven := c.start(t), c.start(t), c.rarely()
 		var refused []game.Refusal
 		for _, f := range c.frames {
-			if f.Refused, refused = refused, nil; !driven {
+			f.Refused, refused = refused, nil
+			if !driven {
 				f.Players[1].Vehicles = nil
 			}
 			result, err := step(f)
@@ -76,7 +77,8 @@ func TestAdaptiveInvariants(t *testing.T) {
 				t.Fatalf("at %v: got %+v, %v, and from its twin %+v", f.T, result, err, again)
 			}
 			for _, command := range result.Commands {
-				if seen[command.Do]++; command.Do == game.DoNotify {
+				seen[command.Do]++
+				if command.Do == game.DoNotify {
 					continue
 				}
 				if invariant := c.adaptiveBreach(f, command); invariant != "" {

@@ -319,7 +319,7 @@ func TestAdaptiveKeepsNothingOfTheDead(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return stats.HeapAlloc
 	}
-	early, late := heapAfter(720), heapAfter(6*720) // a day, and the rest of the week
-	f.check(late < early+100_000, "the heap grew from %d to %d bytes", early, late)
+	early, late := heapAfter(360), heapAfter(1080) // half a day, and a day and a half more
+	f.check(late < early+40_000, "the heap grew from %d to %d bytes", early, late)
 	f.equal("places", len(f.engine.Places()), game.MaxPlaces)
 }

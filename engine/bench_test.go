@@ -124,7 +124,8 @@ func roam(g *roads.Graph) func(*game.Frame) {
 				}
 				leg = [2]roads.Node{leg[1], links[next]}
 			}
-			if legs[i] = leg; i%10 != 0 {
+			legs[i] = leg
+			if i%10 != 0 {
 				v.Pos = v.Pos.Add(v.Pos.Toward(g.Pos(leg[1])).Scale(10))
 			}
 			if team < len(f.Teams) && f.Teams[team].Leader.Vehicle == v.ID {

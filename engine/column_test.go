@@ -18,7 +18,8 @@ func TestAColumnMaySetOffOneAfterAnother(t *testing.T) {
 					if tailFirst {
 						s = func(t float64) game.Vec { return xy(-20*float64(i)-10*max(0, t-lag*float64(7-i)), 0) }
 					}
-					if f.scripts[i] = s; i > 0 {
+					f.scripts[i] = s
+					if i > 0 {
 						f.join(fmt.Sprint("F", i), s)
 					}
 				}
@@ -91,7 +92,8 @@ func TestInModeMoveOnlyAGoalThatRollsIsMeantClosely(t *testing.T) {
 			if rolls {
 				f.each = func(t float64) { f.team.Goal = game.Some(f.scripts[0](t).Add(xy(80, 0))) }
 			}
-			if f.play(120); rolls {
+			f.play(120)
+			if rolls {
 				f.found(30, 50)
 			} else {
 				f.leftAlone()

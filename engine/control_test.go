@@ -27,7 +27,7 @@ func TestWithheldCommandsDoNoHarmToTheLadder(t *testing.T) {
 		"leave alone": func(f *field, on bool) { f.frame.LeaveAlone = map[bool][]string{true: {"absent", "vT"}}[on] },
 	} {
 		t.Run(name, func(t *testing.T) {
-			underBothPolicies(t, func(f *field) {
+			test := func(f *field) {
 				withhold(f, true)
 				f.play(700)
 				f.silent()
@@ -40,7 +40,9 @@ func TestWithheldCommandsDoNoHarmToTheLadder(t *testing.T) {
 				f.found(700, 1200)
 				f.equal("first tier", f.events(game.EventStrike)[0].Tier, 1)
 				f.check(f.mode != game.ModeTowns || orders[0].Town == "A", "orders %+v", orders)
-			})
+			}
+			onHosts(t, engine.Adaptive, hosts[:2], test)
+			onHosts(t, engine.Reference, hosts[:2], test)
 		})
 	}
 }

@@ -93,7 +93,8 @@ func (f *field) send(t *game.Team, s script) {
 }
 
 func (f *field) aim(t *game.Team, town string) {
-	if t.Target = town; f.mode != game.ModeTowns {
+	t.Target = town
+	if f.mode != game.ModeTowns {
 		i := slices.IndexFunc(f.world.Towns, func(t game.Town) bool { return t.ID == town })
 		t.Target, t.Mode, t.Goal = "", f.mode, game.Some(f.world.Towns[i].Pos)
 	}
@@ -169,7 +170,10 @@ func (f *field) report(v *game.Vehicle, s script, t float64) {
 	v.Pos = s(t)
 	if f.bare {
 		v.Pos = v.Pos.Add(xy(f.noise.Float64()-0.5, f.noise.Float64()-0.5))
-	} else if v.Vel = s(t + 0.1).Sub(v.Pos).Scale(10); v.Vel != (game.Vec{}) {
+	} else {
+		v.Vel = s(t + 0.1).Sub(v.Pos).Scale(10)
+	}
+	if v.Vel != (game.Vec{}) {
 		v.Dir = math.Atan2(v.Vel.X, v.Vel.Y) * 180 / math.Pi
 	}
 	for i := range f.frame.Teams {

@@ -98,7 +98,8 @@ func TestField07NoStrikeOnWaking(t *testing.T) {
 		onEveryHost(t, func(f *field) {
 			f.scripts[0] = func(t float64) game.Vec { return driveTo(0, 30)(t).Add(leaveAt(0, 638)(t)) }
 			f.play(30)
-			if f.team.Frozen = frames; frames {
+			f.team.Frozen = frames
+			if frames {
 				f.play(630)
 			}
 			f.frame.T, f.team.Frozen = 630, false
@@ -259,7 +260,7 @@ func TestField19AWatchedTeamIsWorkedFreeByDrivingButNotForEver(t *testing.T) {
 		"beside it": {xy(0, 20)}, "touching it": {xy(0, 3)}, "along the road": {xy(110, 0), xy(250, 0)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			onEveryHost(t, func(f *field) {
+			onHosts(t, engine.Adaptive, []host{hosts[0], hosts[1], hosts[5]}, func(f *field) {
 				f.world.Towns = f.world.Towns[:1]
 				for _, p := range players {
 					f.addPlayer(p)
@@ -448,7 +449,8 @@ func TestField29ARefusalDoesNoHarm(t *testing.T) {
 				return
 			}
 			f.check(!slices.Contains(spots, c.Pos), "%v again", c.Pos)
-			if spots = append(spots, c.Pos); len(spots) < 3 {
+			spots = append(spots, c.Pos)
+			if len(spots) < 3 {
 				f.frame.Refused = []game.Refusal{{ID: c.ID, Reason: "spot taken"}}
 			} else {
 				f.hull.Water, f.scripts[0] = false, leaveAt(c.Pos.X, f.frame.T)

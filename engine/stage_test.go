@@ -79,7 +79,8 @@ func (s *stage) at(times ...float64) {
 	s.Helper()
 	var err error
 	if s.engine == nil {
-		if s.engine, err = engine.New(s.world, engine.Options{Seed: s.seed}); err != nil {
+		s.engine, err = engine.New(s.world, engine.Options{Seed: s.seed})
+		if err != nil {
 			s.Fatal(err)
 		}
 	}
@@ -154,7 +155,8 @@ func (s *stage) tiers(kind game.EventKind, want ...int) {
 func (s *stage) sent(do game.Action, want ...float64) []game.Command {
 	s.Helper()
 	found, when := s.commands(do)
-	if s.equal("times of "+string(do), when, want); len(found) != len(want) {
+	s.equal("times of "+string(do), when, want)
+	if len(found) != len(want) {
 		s.FailNow()
 	}
 	return found

@@ -54,12 +54,12 @@ func (t *team) goesSomewhere() bool {
 
 // command keeps an attacking team supplied with orders, and notes where any team is going.
 func (p *Policy) command(t *team) {
-	if t.LeftAlone() {
-		return
-	}
 	t.attacks = p.commander.Attacks(t.Team)
 	if !t.attacks {
 		p.followHost(t)
+		return
+	}
+	if t.LeftAlone() {
 		return
 	}
 	_, sent := p.commander.Town(t.Team)

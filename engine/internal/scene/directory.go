@@ -51,10 +51,12 @@ func (d *directory) add(list, id string) error {
 // find first tries the item after the one found last, since hosts tend to list
 // vehicles in the order of the teams that refer to them.
 func (d *directory) find(id string) (i int, ok bool) {
-	if i = d.found + 1; i >= len(d.ids) || d.ids[i] != id {
-		if i, ok = d.at[id]; !ok {
-			return 0, false
-		}
+	i, ok = d.found+1, true
+	if i >= len(d.ids) || d.ids[i] != id {
+		i, ok = d.at[id]
+	}
+	if !ok {
+		return 0, false
 	}
 	d.found = i
 	return i, true

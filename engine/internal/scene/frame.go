@@ -155,10 +155,11 @@ func (s *Scene) resolveWish(t *Team) error {
 	if t.Target == "" {
 		return nil
 	}
-	var ok bool
-	if t.Wish, ok = s.townIDs.find(t.Target); !ok {
+	town, ok := s.townIDs.find(t.Target)
+	if !ok {
 		return unknown("target", "town", t.Target)
 	}
+	t.Wish = town
 	return nil
 }
 
