@@ -148,3 +148,29 @@ func TestTheAdaptivePolicyTowsACarRoundAWallInPlainView(t *testing.T) {
 		s.expect(slices.Contains(moves, "setVelocityTransformation") && !slices.Contains(moves, "setPos") && car.Damage == 0 && group.Completed == 0, "by a tow, with no harm")
 	}
 }
+
+func TestATankThatHasTurnedIntoTheWallsOfAnAlleyIsTurnedBackButNotDraggedThrough(t *testing.T) {
+	for legs, blocked := range map[leg]bool{{0, 50}: false, {5, 0}: true} {
+		s := quiet(t)
+		_, tank := s.wedged(s.Server, start)
+		tank.Class, tank.Dir = "T72", 40
+		s.AddWall(at(980, 1003), at(1020, 1003), 2)
+		s.AddWall(at(980, 997), at(1020, 997), 2)
+		arguments, _ := path(tank, legs)
+		s.obey("tow", tank, arguments)
+		s.Run(5)
+		s.expect(s.refused("blocked") == blocked && tank.InWall() == blocked && tank.Pos.Dist(start) < 0.3, "only the turn is made", legs, tank.Motion)
+	}
+}
+
+func TestATowGoesOnFromWhereARollingHullHasGotTo(t *testing.T) {
+	s := quiet(t)
+	_, car := s.wedged(s.Server, start)
+	arguments, _ := path(car, leg{20, 0})
+	car.Pos.X += 2.5
+	s.obey("tow", car, arguments)
+	for range 25 {
+		s.Run(0.04)
+		s.expect(car.Pos.X >= 1002.5, "it is not jerked back", car.Pos)
+	}
+}

@@ -17,6 +17,7 @@
 #include "machine\move.sqf"
 #include "machine\force.sqf"
 #include "machine\probe.sqf"
+#include "machine\path.sqf"
 #include "machine\clearance.sqf"
 #include "machine\tow.sqf"
 #include "machine\player.sqf"

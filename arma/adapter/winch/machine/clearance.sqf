@@ -1,47 +1,10 @@
-// What a tow checks of its path before it starts, and of the ground ahead as it goes.
-
-// The limits that docs/protocol.md sets on a tow, with a little for rounding.
-#define MAX_STEP 2.1
-#define MAX_TOW_LENGTH 151
-#define MAX_TOW_SPEED 6
-#define MAX_START_DISTANCE 3
-#define MAX_START_TURN 35
+// What a hull would touch at a pose. A tow asks as it goes.
 
 // A hull that only grazes something is not in it.
 #define SKIN 0.15
 // The rays go round the hull at these heights: over a kerb but under a low wall, and at a barrier's pole.
 #define LOW 0.45
 #define HIGH 1.1
-
-// [vehicle, poses, speed]: why the vehicle cannot be towed along them, or "".
-winch_fnc_checkPath = {
-	private ["_vehicle", "_poses", "_speed", "_facts", "_radius", "_total", "_drivable", "_from", "_to", "_length", "_turn", "_slip"];
-	_vehicle = _this select 0;
-	_poses = _this select 1;
-	_speed = _this select 2;
-
-	if (count _poses < 2 || {_speed <= 0} || {_speed > MAX_TOW_SPEED}) exitWith {"not drivable"};
-	_from = _poses select FIRST;
-	if ([getPosASL _vehicle, _from select POSE_POS] call winch_fnc_mapDistance > MAX_START_DISTANCE) exitWith {"moved"};
-	if (abs ([getDir _vehicle, _from select POSE_DIR] call winch_fnc_turn) > MAX_START_TURN || {!(_vehicle call winch_fnc_isUpright)}) exitWith {"moved"};
-
-	_facts = _vehicle call winch_fnc_factsOf;
-	_radius = _facts select FACTS_SIZE select SIZE_LENGTH;
-	_total = 0;
-	_drivable = true;
-	for "_i" from 1 to count _poses - 1 do {
-		_to = _poses select _i;
-		_length = [_from select POSE_POS, _to select POSE_POS] call winch_fnc_mapDistance;
-		_turn = [_from select POSE_DIR, _to select POSE_DIR] call winch_fnc_turn;
-		_slip = _length * abs sin (([_from select POSE_POS, _to select POSE_POS] call winch_fnc_bearing) - (_from select POSE_DIR) - _turn / 2);
-		_total = _total + _length;
-		_drivable = _total < MAX_TOW_LENGTH && {_length < MAX_STEP} && {_slip < 0.2 * _length + 0.05}
-			&& {(_facts select FACTS_KIND) == "tank" || {rad abs _turn < _length / _radius + 0.02}};
-		if (!_drivable) exitWith {};
-		_from = _to;
-	};
-	if (_drivable) then {""} else {"not drivable"}
-};
 
 // [vehicle, pose with its height above the sea, two points of the hull as [ahead, right], height]:
 // the objects on the line between those points of the hull, which follows the slope.

@@ -4,12 +4,8 @@
 // however a tow ends, even by an error or a change of machine, nothing has to be switched on again.
 
 #define MAX_TOWS 6
-// The metres a second at the start and wherever the hull changes between forward and backward.
-#define CREEP 1.5
 // A hull that touches something with no more metres a second than this takes no damage.
 #define HARMLESS_SPEED 1.9
-// A degree of turning on the spot takes as long as this many metres of driving.
-#define METRES_A_DEGREE 0.1
 // The leading end is checked each time the hull has gone this far, and the sides and the men around less often.
 #define END_CHECK 0.25
 #define SIDE_CHECK 1
@@ -31,7 +27,7 @@
 #define TOW_END_CHECKED 7
 #define TOW_SIDES_CHECKED 8
 #define TOW_UNDER 9
-#define TOW_BESIDE 10
+#define TOW_TOUCHED 10
 #define TOW_WET 11
 #define TOW_LIFT 12
 #define TOW_DAMAGE 13
@@ -70,40 +66,6 @@ winch_fnc_startTowing = {
 	};
 };
 
-// [poses, index]: 1 if the hull goes forward from that pose to the next, or -1 if backward.
-winch_fnc_wayOfLeg = {
-	private ["_poses", "_leg", "_from", "_to"];
-	_poses = _this select 0;
-	_leg = _this select 1;
-
-	_from = _poses select _leg;
-	_to = _poses select (_leg + 1);
-	if ([_from select POSE_POS, _to select POSE_POS] call winch_fnc_mapDistance < 0.01) exitWith {1};
-	if (cos (([_from select POSE_POS, _to select POSE_POS] call winch_fnc_bearing) - (_from select POSE_DIR)) < 0) then {-1} else {1}
-};
-
-// [poses, speed]: adds to each pose what a step needs to know of the leg that starts there.
-winch_fnc_measureLegs = {
-	private ["_poses", "_speed", "_before", "_from", "_to", "_way", "_turn"];
-	_poses = _this select 0;
-	_speed = _this select 1;
-
-	_before = 0;
-	for "_leg" from 0 to count _poses - 2 do {
-		_from = _poses select _leg;
-		_to = _poses select (_leg + 1);
-		_way = [_poses, _leg] call winch_fnc_wayOfLeg;
-		_turn = [_from select POSE_DIR, _to select POSE_DIR] call winch_fnc_turn;
-		_from set [POSE_WAY, _way];
-		_from set [POSE_TURN, _turn];
-		_from set [POSE_LENGTH, ([_from select POSE_POS, _to select POSE_POS] call winch_fnc_mapDistance) max (METRES_A_DEGREE * abs _turn) max 0.01];
-		_from set [POSE_SPEED, if (_way == _before) then {_speed} else {CREEP min _speed}];
-		_before = _way;
-	};
-	// It is handed to its driver at speed only if it is going his way.
-	(_poses select (count _poses - 1)) set [POSE_SPEED, if (_before > 0) then {_speed} else {CREEP min _speed}];
-};
-
 winch_fnc_doTow = {
 	private ["_command", "_vehicle", "_route", "_dirs", "_speed", "_poses", "_why", "_others", "_here", "_group", "_tow"];
 	_command = _this select 0;
@@ -122,14 +84,16 @@ winch_fnc_doTow = {
 	if (count _others >= MAX_TOWS) exitWith {"busy"};
 	winch_towed = _others + [_vehicle];
 
-	// The path begins where the hull really is, so that it does not jump.
 	_here = [getPosASL _vehicle, getDir _vehicle];
-	_poses set [FIRST, +_here];
+	_poses = [_poses, _here] call winch_fnc_pathFrom;
 	[_poses, _speed] call winch_fnc_measureLegs;
+	// A tow that takes over from another need not start slowly.
+	if (_vehicle call winch_fnc_isBeingTowed) then {(_poses select FIRST) set [POSE_SPEED, _speed]};
 	_group = _vehicle call winch_fnc_groupOf;
 	_tow = [
 		_command, _poses, _speed, 0, 0, time, 0, -NEVER, -NEVER,
-		[_vehicle, _here] call winch_fnc_objectsUnder, [_vehicle, _here] call winch_fnc_objectsBeside,
+		[_vehicle, _here] call winch_fnc_objectsUnder,
+		([_vehicle, _here] call winch_fnc_objectsBeside) + ([_vehicle, _here, 1] call winch_fnc_objectsAtEnd) + ([_vehicle, _here, -1] call winch_fnc_objectsAtEnd),
 		_vehicle call winch_fnc_isWet, ((getPosASL _vehicle select Z) - (_vehicle call winch_fnc_surfaceUnder)) max 0,
 		_vehicle call winch_fnc_worstDamage, [_group, [_vehicle]] call winch_fnc_isInCombat, time, true
 	];
@@ -154,7 +118,7 @@ winch_fnc_checkTowing = {
 
 // [tow, vehicle, pose, way]: why the hull may not go on to that pose, or "".
 winch_fnc_checkPose = {
-	private ["_tow", "_vehicle", "_pose", "_way", "_done", "_overDrop", "_group"];
+	private ["_tow", "_vehicle", "_pose", "_way", "_done", "_fromStart", "_forgiven", "_spins", "_overDrop", "_group"];
 	_tow = _this select 0;
 	_vehicle = _this select 1;
 	_pose = _this select 2;
@@ -163,17 +127,20 @@ winch_fnc_checkPose = {
 	_done = _tow select TOW_DONE;
 	if (_done - (_tow select TOW_END_CHECKED) < END_CHECK) exitWith {""};
 	_tow set [TOW_END_CHECKED, _done];
+	// What the hull touched at the start does not stop it from turning on the spot, or its sides from getting away.
+	_fromStart = [_tow select TOW_POSES select FIRST select POSE_POS, _pose select POSE_POS] call winch_fnc_mapDistance;
+	if (_fromStart > (_vehicle call winch_fnc_sizeOf select SIZE_LENGTH)) then {_tow set [TOW_TOUCHED, []]};
+	_forgiven = (_tow select TOW_UNDER) + (_tow select TOW_TOUCHED);
+	_spins = _fromStart < END_CHECK && {(_tow select TOW_POSES select (_tow select TOW_LEG) select POSE_TURN) != 0} && {(_vehicle call winch_fnc_factsOf select FACTS_KIND) == "tank"};
 	// The end is looked at as far ahead as the hull goes before the next look.
 	_pose = [[_pose select POSE_POS, _pose select POSE_DIR, _way * END_CHECK, 0] call winch_fnc_offset, _pose select POSE_DIR];
-	if (count (([_vehicle, _pose, _way] call winch_fnc_objectsAtEnd) - (_tow select TOW_UNDER)) > 0) exitWith {"blocked"};
+	if (count (([_vehicle, _pose, _way] call winch_fnc_objectsAtEnd) - (if (_spins) then {_forgiven} else {_tow select TOW_UNDER})) > 0) exitWith {"blocked"};
 
 	if (_done - (_tow select TOW_SIDES_CHECKED) < SIDE_CHECK) exitWith {""};
 	_tow set [TOW_SIDES_CHECKED, _done];
 	if ([_vehicle, _pose select POSE_POS, _pose select POSE_DIR, 0 max (3 * _way), 0 max (-3 * _way)] call winch_fnc_isManInWay) exitWith {"man near"};
-	_tow set [TOW_TIGHT, _done < (_vehicle call winch_fnc_sizeOf select SIZE_LENGTH) || {[_vehicle, _pose, SIDE_CHECK + 2 * SKIN] call winch_fnc_isHemmedIn}];
-	// What the sides touched at the start does not stop the hull from getting away from it.
-	if (_done > (_vehicle call winch_fnc_sizeOf select SIZE_LENGTH)) then {_tow set [TOW_BESIDE, []]};
-	if (count (([_vehicle, _pose] call winch_fnc_objectsBeside) - (_tow select TOW_UNDER) - (_tow select TOW_BESIDE)) > 0) exitWith {"blocked"};
+	_tow set [TOW_TIGHT, _fromStart < (_vehicle call winch_fnc_sizeOf select SIZE_LENGTH) || {[_vehicle, _pose, SIDE_CHECK + 2 * SKIN] call winch_fnc_isHemmedIn}];
+	if (count (([_vehicle, _pose] call winch_fnc_objectsBeside) - _forgiven) > 0) exitWith {"blocked"};
 	// It may be towed out of water, but not into it.
 	_overDrop = [_vehicle, _pose, _way] call winch_fnc_isOverDrop;
 	if (_overDrop && {!(_tow select TOW_WET)}) exitWith {"blocked"};
