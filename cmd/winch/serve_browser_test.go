@@ -93,6 +93,7 @@ func (b liveBrowser) run(script string) {
 
 func (b liveBrowser) click(selector string) {
 	b.Helper()
+	b.await(fmt.Sprintf("text(%q)", selector)) // Click would wait for ever
 	b.do(chromedp.Click(chromedp.CSS(selector)))
 }
 
@@ -113,6 +114,13 @@ func (b liveBrowser) await(claim string) {
 	}
 	page, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.body.innerText"))
 	b.Fatalf("never so: %s (%v)\n%s", claim, err, page)
+}
+
+// awaitPaint waits for the map to have a pixel of a colour, given as RRGGBB.
+func (b liveBrowser) awaitPaint(colour string) {
+	b.Helper()
+	const pixels = `new Uint32Array(traffic.getContext("2d").getImageData(0, 0, traffic.width, traffic.height).data.buffer)`
+	b.await(fmt.Sprintf("%s.includes(0xff%s%s%s)", pixels, colour[4:], colour[2:4], colour[:2]))
 }
 
 // shoot saves the page wide and narrow, if pictures are wanted.
@@ -187,8 +195,7 @@ func anIncidentAppearsAndClears(t *testing.T, b liveBrowser) {
 	car.drive(60, 0)
 	b.await(fmt.Sprintf(`text("#incidents .title b") === %q && / · trying /.test(text("#incidents .detail")) && text("#figure-stuck b") === "1"`, markup))
 	b.await(`document.querySelectorAll("img").length === 1`)
-	// The car is painted in the colour of the stuck.
-	b.await(`new Uint32Array(traffic.getContext("2d").getImageData(0, 0, traffic.width, traffic.height).data.buffer).includes(0xff5c69f2)`)
+	b.awaitPaint("f2695c") // a stuck vehicle
 	car.drive(30, 10)
 	b.await(`text("#incidents li") === "" && /freed after /.test(text("#recent .detail")) && text("#figure-freed b") === "1" && /^\d\d s$/.test(text("#figure-lost b"))`)
 }
@@ -216,7 +223,7 @@ func theControlsStopTheCommands(t *testing.T, b liveBrowser) {
 	b.await(`text("#headline") === "Winch is on"`)
 	expectCommands(false)
 
-	b.click("#incidents .show")
+	b.click("#left-alone .show")
 	b.await(`text("#chosen button") === "Help again"`)
 	b.click("#chosen button")
 	b.await(`text("#left-alone li") === ""`)
@@ -320,7 +327,8 @@ func aMatchFitsANarrowPage(t *testing.T, b liveBrowser) {
 	match := sim.New(setup)
 	s, answer := showMatch(b, match.World())
 	err := match.Play(func(frame game.Frame) ([]game.Command, error) {
-		if frame.T > 1200 && s.Board.Status().Servers[0].Stuck > 0 {
+		oldest := s.Board.Status().Servers[0].Incidents
+		if frame.T > 1200 && len(oldest) > 0 && len(oldest[0].Path) > 0 {
 			return nil, errEnough
 		}
 		s.Board.PauseAll(frame.T > 300 && frame.T < 600)
@@ -333,6 +341,7 @@ func aMatchFitsANarrowPage(t *testing.T, b liveBrowser) {
 	b.await(`text("#incidents li") && /%$/.test(text("#meter-acting b")) && /%$/.test(text("#meter-observing b"))`)
 	b.click("#incidents .show")
 	b.await(`text("#chosen")`)
+	b.awaitPaint("56c491") // the remedy's path
 	b.shoot("incident")
 	b.do(chromedp.EmulateViewport(360, 800))
 	b.await(`document.documentElement.scrollWidth <= 360`)

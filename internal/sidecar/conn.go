@@ -79,8 +79,8 @@ func (h *Host) serveLine(c codec) error {
 	if err != nil {
 		return err
 	}
-	if link, ok := c.(settingsListener); ok && m.Frame != nil && len(m.Frame.Settings) > 0 {
-		link.SettingsChanged(m.Frame.Settings)
+	if link, ok := c.(*sqfsession.Link); ok && m.Frame != nil && len(m.Frame.Settings) > 0 {
+		link.SettingsChanged(m.Frame.Settings) // the mission's scripts use some of them
 	}
 	err = c.WriteAnswer(answer)
 	if time.Since(h.places.at) >= keepEvery { // after the answer, which must not wait for the disk

@@ -100,6 +100,14 @@ func TestNewSettingsOutliveARefusedFrameAndAHostCannotBeatAFlag(t *testing.T) {
 	}
 }
 
+func TestAnSQFMissionHearsOfNewSettings(t *testing.T) {
+	s := start(t, sidecar.Config{Options: defaults(t, "OBSERVE", true)})
+	p := s.dial(hello)
+	has(t, p.ask(`["world","W",[],[],["OBSERVE","FLIP_REACH"]]`), `,true,10]`)
+	s.SetOptions(defaults(t, "FLIP_REACH", 17))
+	has(t, p.ask(`["frame",1,[],[]]`, `["frame",2,[],[]]`, `["frame",3,[],[]]`), `false,17]`)
+}
+
 func TestTheLogAndTheMetricsTellOfEachIncidentAndItsEnd(t *testing.T) {
 	var log strings.Builder
 	s := start(t, sidecar.Config{Options: engine.Options{Policy: engine.Adaptive}, Log: slog.New(slog.NewTextHandler(&log, nil))})

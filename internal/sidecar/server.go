@@ -32,8 +32,6 @@ type Config struct {
 	MaxHosts int
 	// WriteTimeout is how long a host may leave an answer unread before it is dropped; 10 s if zero.
 	WriteTimeout time.Duration
-	// Patience is the former name of WriteTimeout.
-	Patience time.Duration
 	// IdleExit is how long Serve goes on with no host; for ever if zero.
 	IdleExit time.Duration
 	// Board may outlive the server, with the operator's pauses. If it is nil, the server makes its own.
@@ -58,7 +56,7 @@ type Server struct {
 // New returns a server with no hosts.
 func New(config Config) *Server {
 	config.MaxHosts = cmp.Or(config.MaxHosts, 64)
-	config.WriteTimeout = cmp.Or(config.WriteTimeout, config.Patience, 10*time.Second)
+	config.WriteTimeout = cmp.Or(config.WriteTimeout, 10*time.Second)
 	if config.Board == nil {
 		config.Board = live.NewBoard("", config.Log)
 	}

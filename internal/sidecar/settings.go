@@ -17,11 +17,6 @@ type missionSettings struct {
 	own, folded map[string]any
 }
 
-// settingsListener is a codec whose host needs to know the settings.
-type settingsListener interface {
-	SettingsChanged(settings map[string]any)
-}
-
 // foldSettings returns a host's world with the operator's options written into it.
 func foldSettings(world game.World, options *engine.Options) (missionSettings, game.World, error) {
 	folded, err := options.Fold(world)

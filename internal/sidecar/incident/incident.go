@@ -43,7 +43,7 @@ type Outcome string
 const (
 	Freed    Outcome = "freed"     // it got going after winch had sent a remedy
 	Unaided  Outcome = "unaided"   // it got going with none sent
-	NotFreed Outcome = "not-freed" // it died, left or lost its goal, or the mission ended
+	NotFreed Outcome = "not-freed" // it died, left, lost its goal or was left alone, or the mission ended
 )
 
 // Change is what one frame brought.
