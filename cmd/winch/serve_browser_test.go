@@ -192,12 +192,14 @@ func anIncidentAppearsAndClears(t *testing.T, b liveBrowser) {
 	car.drive(20, 10)
 	b.do(chromedp.Navigate(car.page))
 	b.await(`text("#headline") === "Winch is on" && text("#legend .driving b") === "1" && text("#incidents li") === ""`)
-	car.drive(60, 0)
+	for helped := false; !helped && car.second < 200; {
+		helped = strings.Contains(car.drive(1, 0), `"commands"`)
+	}
 	b.await(fmt.Sprintf(`text("#incidents .title b") === %q && / · trying /.test(text("#incidents .detail")) && text("#figure-stuck b") === "1"`, markup))
 	b.await(`document.querySelectorAll("img").length === 1`)
 	b.awaitPaint("f2695c") // a stuck vehicle
 	car.drive(30, 10)
-	b.await(`text("#incidents li") === "" && /freed after /.test(text("#recent .detail")) && text("#figure-freed b") === "1" && /^\d\d s$/.test(text("#figure-lost b"))`)
+	b.await(`text("#incidents li") === "" && /freed after /.test(text("#recent .detail")) && text("#figure-freed b") === "1" && /^[1-9]\d* s$/.test(text("#figure-lost b"))`)
 }
 
 func theControlsStopTheCommands(t *testing.T, b liveBrowser) {
@@ -337,8 +339,10 @@ func aMatchFitsANarrowPage(t *testing.T, b liveBrowser) {
 	if !errors.Is(err, errEnough) {
 		t.Fatal(err)
 	}
+	b.do(chromedp.Reload()) // it may still show an earlier frame
 	b.shoot("match")
 	b.await(`text("#incidents li") && /%$/.test(text("#meter-acting b")) && /%$/.test(text("#meter-observing b"))`)
+	b.awaitPaint("f2695c")
 	b.click("#incidents .show")
 	b.await(`text("#chosen")`)
 	b.awaitPaint("56c491") // the remedy's path

@@ -10,7 +10,7 @@ const font = `11.5px ${getComputedStyle(document.body).fontFamily}`;
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 // Scales are in pixels for each metre.
-const minScale = 1e-4, maxScale = 12, closeScale = 2.5;
+const minScale = 1e-4, maxScale = 12, closeScale = 5;
 // A vehicle that has moved more metres than this between two frames jumps there.
 const maxGlide = 400;
 const pickRadius = 14;
@@ -265,7 +265,6 @@ export class MapView {
       if (this.#inView(at)) shown[vehicle.kind].push({ vehicle, at });
     }
     this.#drawPlaces(pen);
-    this.#drawPaths(pen);
     pen.fillStyle = `${markerColours.stuck}38`;
     for (const { at } of shown.stuck) circle(pen, at, 11).fill();
     const size = this.#scale > 0.5 ? 8 : this.#vehicles.size > 300 ? 4 : 5.5;
@@ -285,6 +284,7 @@ export class MapView {
     const taken = [], labelled = this.#scale > 0.5 ? all.reverse() : shown.stuck;
     pen.fillStyle = colour("text");
     for (const { vehicle, at } of labelled.length > maxLabels ? [] : labelled) this.#label(pen, vehicle.team, at, 16, taken);
+    this.#drawPaths(pen);
   }
 
   #drawPlaces(pen) {

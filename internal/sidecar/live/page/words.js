@@ -1,8 +1,8 @@
 // Turns the sidecar's figures and names into an admin's words.
 
 const causes = {
-  obstacle: "Against an obstacle", bellied: "Bellied", flipped: "Flipped", water: "In the water", "no-driver": "No driver",
-  "crew-left-behind": "Crew left behind", "no-path": "Driver finds no path", creeping: "Creeping", circling: "Circling",
+  obstacle: "Against an obstacle", water: "In the water", "no-driver": "No driver",
+  "crew-left-behind": "Crew left behind", "no-path": "Driver finds no path", halted: "Halted with nothing in its way",
   "off-route": "Off its route", immobile: "Broken or out of fuel", queueing: "In a queue", waiting: "Told to wait",
   fighting: "In a fight", frozen: "Not simulated", boarding: "Men are boarding", yielding: "Yielding to a player",
 };
@@ -12,7 +12,9 @@ const remedies = {
   right: "righting", "swap-driver": "a new driver", remount: "remounting",
 };
 
-export const cause = (name) => causes[name] ?? name;
+const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+export const cause = (name) => causes[name] ?? capitalised(name);
 const remedy = (name) => remedies[name] ?? name;
 
 export const count = (n, thing) => `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
@@ -30,8 +32,7 @@ export const percent = (share) => `${(100 * share).toFixed(share < 0.1 ? 1 : 0)}
 export const kindOf = (state) => ({ recovering: "stuck", resting: "stuck", suppressed: "held", idle: "idle" })[state] ?? "driving";
 
 export function vehicleState(vehicle) {
-  const kind = kindOf(vehicle.state);
-  return vehicle.cause ? cause(vehicle.cause) : kind[0].toUpperCase() + kind.slice(1);
+  return vehicle.cause ? cause(vehicle.cause) : capitalised(kindOf(vehicle.state));
 }
 
 // Says what winch is doing about an incident. acting is false if it may send the vehicle nothing.
@@ -76,7 +77,7 @@ export function link({ health, lag_seconds, step_seconds, refused, bad_lines }) 
   if (bad_lines) parts.push(count(bad_lines, "bad line"));
   return {
     tone: { good: "good", lagging: "warn", silent: "grave" }[health] ?? "idle",
-    value: health === "disconnected" ? "Down" : health[0].toUpperCase() + health.slice(1),
+    value: health === "disconnected" ? "Down" : capitalised(health),
     note: health === "disconnected" ? "no frames are coming" : parts.join(" · "),
   };
 }
