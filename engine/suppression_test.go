@@ -103,9 +103,9 @@ func TestThoseWhoComeLateToAWaypointParkBehind(t *testing.T) {
 	f.play(1200)
 	f.leftAlone()
 
-	f.team.Goal, f.scripts[0] = game.Some(xy(5000, 0)), leaveAt(0, 1200)
-	f.scripts[1], f.scripts[2] = follow(10, xy(-12, 0), xy(-12, 0)), func(t float64) game.Vec { return xy(-24, 10*(t-1200)) }
-	f.frame.Teams[1].Goal, f.frame.Teams[2].Goal = game.Opt[game.Vec]{}, game.Opt[game.Vec]{}
+	for i := range 3 {
+		f.frame.Teams[i].Goal, f.scripts[i] = game.Some(xy(5000, 0)), leaveAt(-12*float64(i), 1200)
+	}
 	f.play(1230) // there is room now
 	f.movedOnly("vF3")
 }

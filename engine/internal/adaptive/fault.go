@@ -106,11 +106,16 @@ func (p *Policy) moving(a *agent) bool {
 	return !a.stalled && a.track.Speed(progress.CrawlSpan) >= p.Settings.CrawlSpeed || a.reversing >= replanSecs
 }
 
+// shortOfTown reports whether an attacker has yet to get to where it would surely park.
+func (a *agent) shortOfTown() bool {
+	return a.team.attacks && a.hasGoal && a.pos.Dist(a.goal) > townCentre
+}
+
 // stoppedShort reports whether an attacker stands within its town's arrival
 // radius, but not where or how it would choose to. It may yet have parked, so
 // only a plain fault counts.
 func (a *agent) stoppedShort() bool {
-	return a.team.attacks && a.stalled && (a.pos.Dist(a.goal) > townCentre || a.wet() || a.defect == game.CauseNoDriver)
+	return a.stalled && (a.shortOfTown() || a.team.attacks && (a.wet() || a.defect == game.CauseNoDriver))
 }
 
 // stood returns the seconds for which an agent has made no progress.

@@ -106,11 +106,12 @@ func (p *Policy) opposes(b, a *agent) bool {
 
 // tookGoal reports whether b has arrived where a is going, and stands close before it.
 func tookGoal(b, a *agent) bool {
-	gap, together := float64(parkingGap), b.hasGoal
+	gap := float64(parkingGap)
 	if b.team == a.team {
-		gap, together = 2*parkingGap, b.hasGoal || a.team.arrived
+		gap *= 2
 	}
-	return together && !b.enRoute && b.goal.Dist(a.goal) <= newGoal && b.pos.Dist(a.pos) <= gap && b.pos.Dist(a.goal) < a.pos.Dist(a.goal)
+	arrived := !b.enRoute && (b.hasGoal || !b.team.hasGoal) // the goal of a team that has none is where it stands
+	return arrived && b.goal.Dist(a.goal) <= newGoal && b.pos.Dist(a.pos) <= gap && b.pos.Dist(a.goal) < a.pos.Dist(a.goal)
 }
 
 // parked reports whether a vehicle has got as near its goal as those who came first allow.

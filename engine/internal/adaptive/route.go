@@ -149,7 +149,7 @@ func (p *Policy) byOtherRoad(tokens *int, pos game.Vec, w way, trap game.Vec) []
 	}
 	penalty := p.memory.Penalty(p.Roads)
 	nodes, whole := at.search(tokens, roads.Query{From: from, To: to, Limit: w.length() + p.Settings.PlaceDetour, Effort: 10 * shortSearch, Penalty: func(here, next roads.Node) float64 {
-		if here == near && next == far || here == far && next == near {
+		if min(here, next) == min(near, far) && max(here, next) == max(near, far) {
 			return math.Inf(1)
 		}
 		return penalty(here, next)
