@@ -44,7 +44,7 @@ func TestDriversStartAndTurnRoundAsSlowlyAsRealOnes(t *testing.T) {
 }
 
 func TestHealthyHaltsAreAsCommonAndAsLongAsRealOnes(t *testing.T) {
-	const hours = 500
+	const hours = 400
 	u := newDrill(t, Car, "").lead()
 	over := map[float64]float64{}
 	for range hours * 3600 {

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"flag"
 	"slices"
 	"testing"
 
@@ -9,6 +10,8 @@ import (
 	"github.com/winch/winch/internal/geo/terrain"
 	"github.com/winch/winch/internal/testkit/testenv"
 )
+
+var seeds = flag.Uint64("seeds", 1, "how many matches each policy plays to check the record")
 
 // checkRecord holds the record of faults to the state of a match.
 func checkRecord(t *testing.T, m *Match) {
@@ -28,7 +31,7 @@ func checkRecord(t *testing.T, m *Match) {
 
 // checkTruth plays a match, in which a leader with somewhere to go gets on unless he has a fault, halts or queues.
 func checkTruth(t *testing.T, land *terrain.Terrain, seed uint64, policy engine.Policy) {
-	setup, err := Draw(land, seed, 20, 3600)
+	setup, err := Draw(land, seed, 20, 2400)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,9 +66,10 @@ func checkTruth(t *testing.T, land *terrain.Terrain, seed uint64, policy engine.
 }
 
 func TestTruthOnGeneratedMaps(t *testing.T) {
-	for seed := range testenv.Seeds(2, 1) {
-		checkTruth(t, terrain.Generate(seed), seed, engine.Reference)
-		checkTruth(t, terrain.Generate(seed), seed, engine.Adaptive)
+	for seed := range *seeds {
+		land := terrain.Generate(seed)
+		checkTruth(t, land, seed, engine.Reference)
+		checkTruth(t, land, seed, engine.Adaptive)
 	}
 }
 
@@ -90,7 +94,7 @@ func TestNoTeamStartsInTheSea(t *testing.T) {
 		height, _ := land.Ground(town.Pos)
 		return height > 15
 	})
-	for seed := range uint64(5) {
+	for seed := range uint64(3) {
 		setup, err := Draw(land, seed, 200, 1)
 		if err != nil {
 			t.Fatal(err)

@@ -4,10 +4,13 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/winch/winch/internal/testkit/testenv"
 )
 
 // Any files must give an error that names one of them, or ground and roads that can be driven on.
 func FuzzLoad(f *testing.F) {
+	testenv.Fuzz(f)
 	f.Add(island["roads.geojson"], island["towns.geojson"], island["elevation.asc"])
 	f.Fuzz(func(t *testing.T, roads, towns, grid string) {
 		land, err := folder{"roads.geojson": roads, "towns.geojson": towns, "elevation.asc": grid}.load(t)

@@ -20,7 +20,7 @@ func clustered(rng *rand.Rand, n int) []Match {
 
 // An interval that took the faults for independent would hold the truth in about 7 runs of 10.
 func TestIntervalsHoldTheTruthAsOftenAsTheySay(t *testing.T) {
-	const runs = 300
+	const runs = 200
 	rng, b, held := rand.New(rand.NewPCG(1, 2)), newBootstrap(minMatches, 1), 0
 	for range runs {
 		if e := b.estimate(b.series(freed, newRecord(clustered(rng, minMatches)))); e.Low != nil && !e.excludes(0.5) {

@@ -9,13 +9,21 @@ import (
 	"testing"
 
 	"github.com/winch/winch/engine"
+	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/geo/terrain"
 	"github.com/winch/winch/internal/sim"
 	"github.com/winch/winch/internal/sim/match"
 )
 
 func smallPlan(seeds int) Plan {
-	land := terrain.Generate(1)
+	var towns []game.Town
+	var road game.Road
+	for i, name := range []string{"A", "B", "C", "D", "E"} {
+		town := game.Town{ID: name, Pos: game.Vec{X: 2000 * float64(i)}}
+		towns = append(towns, town)
+		road.Points = append(road.Points, town.Pos)
+	}
+	land := terrain.New("Line", towns, []game.Road{road})
 	return Plan{
 		Draw:    func(seed uint64) (sim.Setup, error) { return sim.Draw(land, seed, 8, 1800) },
 		Options: engine.Options{Seed: 3}, Seeds: seeds, Policies: []engine.Policy{engine.Reference},

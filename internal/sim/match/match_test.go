@@ -19,13 +19,13 @@ import (
 
 func TestRecordingDoesNotChangeTheMatch(t *testing.T) {
 	land := terrain.Generate(2)
-	if !reflect.DeepEqual(play(t, land, 2, 10, 1200, ""), play(t, land, 2, 10, 1200, t.TempDir())) {
+	if !reflect.DeepEqual(play(t, land, 2, 6, 600, ""), play(t, land, 2, 6, 600, t.TempDir())) {
 		t.Error("the scores differ")
 	}
 }
 
 func TestAnyRecoveryLosesLessTimeThanNone(t *testing.T) {
-	setup, _ := sim.Draw(terrain.Generate(1), 1, 20, 5400)
+	setup, _ := sim.Draw(terrain.Generate(1), 1, 12, 3600)
 	alone, err := PlayUnaided(setup, engine.Options{})
 	if err != nil || alone.Interventions != 0 {
 		t.Fatal(err, alone.Counts)

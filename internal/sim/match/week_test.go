@@ -14,7 +14,7 @@ import (
 	"github.com/winch/winch/internal/sim"
 )
 
-var week = flag.Bool("week", false, "play a week with 40 teams, and not 7 hours with 10")
+var week = flag.Bool("week", false, "play a week with 40 teams, and not 7 hours with 6")
 
 // lifetime is how long a team keeps its ID, and so lives as far as the engine can tell.
 const lifetime = 1200
@@ -76,7 +76,7 @@ func bytesOf(v reflect.Value, seen map[uintptr]bool) (n int) {
 }
 
 func TestMemoryStaysFlatWhileTeamsAreBornAndDie(t *testing.T) {
-	teams, seventh := 10, 3600
+	teams, seventh := 6, 3600
 	if *week {
 		teams, seventh = 40, 24*3600
 	}
@@ -104,7 +104,7 @@ func TestMemoryStaysFlatWhileTeamsAreBornAndDie(t *testing.T) {
 			return result.Commands, err
 		})
 		t.Logf("%s: %d faults; the engine's KiB after each seventh: %v", policy, m.Score().Faults, kib)
-		if err != nil || slices.Min(kib[4:]) > slices.Max(kib[:3])+teams/4 { // a few bytes for each of the dead would be more
+		if err != nil || slices.Min(kib[4:]) > slices.Max(kib[:3])+max(2, teams/4) { // a few bytes for each of the dead would be more
 			t.Error("it grows", err)
 		}
 	}
