@@ -151,7 +151,8 @@ func (s *service) run(ctx context.Context, hosts net.Listener) error {
 		}
 	}
 	if isOn(options.metrics) {
-		switch page, err := servePage(server, options.metrics, options.token); {
+		page, err := servePage(server, options.metrics, options.token)
+		switch {
 		case err == nil:
 			defer page.Close()
 			fmt.Fprintf(s.out, "live page at %s\nmetrics at http://%s/metrics\n", page.URL, page.address)
@@ -186,7 +187,8 @@ func (s *service) config(o serveOptions) (sidecar.Config, error) {
 	if !isOn(o.record) {
 		return c, nil
 	}
-	switch folder, err := recorder.Open(o.record, int64(o.recordMiB*(1<<20))); {
+	folder, err := recorder.Open(o.record, int64(o.recordMiB*(1<<20)))
+	switch {
 	case err == nil:
 		c.Recordings = folder
 	case s.managed: // nobody is there to start it again

@@ -209,7 +209,8 @@ func theControlsStopTheCommands(t *testing.T, b liveBrowser) {
 	b.do(chromedp.Navigate(car.page))
 	expectCommands := func(want bool) {
 		t.Helper()
-		if answers := car.drive(120, 0); strings.Contains(answers, `"commands"`) != want {
+		answers := car.drive(120, 0)
+		if strings.Contains(answers, `"commands"`) != want {
 			t.Fatalf("commands wanted: %v\n%s", want, answers)
 		}
 	}
@@ -274,7 +275,8 @@ func anotherSiteCanDoNothing(t *testing.T, b liveBrowser) {
 	b.run(fmt.Sprintf(attempts, "/"))
 	b.await(`window.read === 0`)
 
-	if answers := car.drive(60, 0); !strings.Contains(answers, `"commands"`) {
+	answers := car.drive(60, 0)
+	if !strings.Contains(answers, `"commands"`) {
 		t.Errorf("it was paused:\n%s", answers)
 	}
 	// The same attempts do work from the sidecar's own name.

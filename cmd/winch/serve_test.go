@@ -169,7 +169,8 @@ func TestAKilledSidecarHasRecordedAllThatItAnswered(t *testing.T) {
 			_ = s.Process.Kill()
 		}
 		answer, err := s.out.ReadString('\n')
-		if want += answer; err != nil {
+		want += answer
+		if err != nil {
 			break
 		}
 	}

@@ -95,7 +95,8 @@ func TestNewSettingsOutliveARefusedFrameAndAHostCannotBeatAFlag(t *testing.T) {
 	s.SetOptions(engine.Options{Overrides: defaults(t, "OBSERVE", true).Defaults})
 	has(t, p.ask(`{"type":"frame","t":1}`, `{"type":"frame","t":6,"settings":{"NO_SUCH":1}}`), `line 3: t: `, `line 4: settings: `)
 	has(t, p.ask(`{"type":"frame","t":7}`), "observing")
-	if got := p.ask(`{"type":"frame","t":8,"settings":{"OBSERVE":false}}`); got != `{"t":8}`+"\n" {
+	got := p.ask(`{"type":"frame","t":8,"settings":{"OBSERVE":false}}`)
+	if got != `{"t":8}`+"\n" {
 		t.Error(got)
 	}
 }

@@ -148,7 +148,8 @@ func TestBadPeersHarmNoOther(t *testing.T) {
 	}
 	// One that never reads is dropped, which is how its writes come to fail.
 	for deaf, err := s.dial(), error(nil); err == nil; {
-		if _, err = io.WriteString(deaf, strings.Repeat("x\n", 1000)); errors.Is(err, os.ErrDeadlineExceeded) {
+		_, err = io.WriteString(deaf, strings.Repeat("x\n", 1000))
+		if errors.Is(err, os.ErrDeadlineExceeded) {
 			t.Fatal("it was never dropped")
 		}
 	}

@@ -97,7 +97,8 @@ func BenchmarkJoin(b *testing.B) {
 			var points []game.Vec
 			var pieces []Piece
 			for i := range n {
-				if points = append(points, at(float64(i%500)*25, float64(i/500)*60)); len(points) == 20 {
+				points = append(points, at(float64(i%500)*25, float64(i/500)*60))
+				if len(points) == 20 {
 					pieces, points = append(pieces, chain(points...)...), nil
 				}
 			}
