@@ -108,3 +108,17 @@ func TestAFollowerIsHelpedAfterHisLeaderHasArrived(t *testing.T) {
 	s.within(300, "the follower is freed", func() bool { return !follower.Wedged })
 	s.expect(lead.Pos == at(1300, 1000), "the leader has not moved")
 }
+
+func TestAWaypointThatWasPassedBetweenTwoSamplesWasNotDropped(t *testing.T) {
+	s := quiet(t)
+	group, car := s.wedged(s.Server, at(3850, 1000))
+	group.AddWaypoint("MOVE", at(6000, 1000))
+	car.Wedged = false
+	s.Run(8)
+	s.sidecar.stop()
+	s.within(60, "he is well past it", func() bool { return car.Pos.X > 4070 })
+	s.sidecar.Sent = nil
+	s.sidecar.start()
+	s.Run(8)
+	s.expect(s.team().Goal.Or(start) == at(6000, 1000) && !s.sent(`,true],["Man"`), "he has not given up")
+}

@@ -2,6 +2,8 @@ package adapter_test
 
 import (
 	"testing"
+
+	"github.com/winch/winch/internal/testkit/armatest"
 )
 
 func TestAPushGetsTheHullClearOfTheWallFirstAndDoesNoDamage(t *testing.T) {
@@ -63,11 +65,37 @@ func TestAHalfDeadCrewIsNeitherPushedNorSentToRamAgain(t *testing.T) {
 	s.expect(s.obey("back_off", car, "[[980,1000,0]]") == "damage" && s.obey("detour", group, "[[[980,1000,0]]]") == "damage", "move orders are")
 }
 
-func TestAHullIsNotRightedIntoAnother(t *testing.T) {
-	s := quiet(t)
-	_, car := s.wedged(s.Server, start)
-	car.Up = 0
-	wreck := s.AddVehicle("UAZ", at(1001.5, 1000))
-	wreck.Dead = true
-	s.expect(s.obey("right", car, "[[1000,1000,0.5],[0,0,1],[0,0,0]]") == "no room" && car.Up == 0, "it is refused")
+func TestABrokenWheelIsHarmTooWhereTheGameTellsOfIt(t *testing.T) {
+	s := open(t, setup{settings: referencePolicy, Config: armatest.Config{Arma3: true}})
+	_, car := s.atWall()
+	s.expect(s.obey("reverse", car, "[6]") == "", "broken glass is no reason to stop")
+	car.WheelDamage = 0.2
+	s.expect(s.obey("reverse", car, "[6]") == "damage", "a wheel is")
+}
+
+func TestForceWaitsForWhatHasHappenedSinceTheSample(t *testing.T) {
+	for reason, happen := range map[string]func(*armatest.Object){
+		"fight":    (*armatest.Object).ShootNear,
+		"boarding": func(v *armatest.Object) { v.Crew()[2].GetOut() },
+	} {
+		s := quiet(t)
+		_, car := s.atWall()
+		happen(car)
+		s.expect(s.obey("reverse", car, "[6]") == reason && s.obey("place", car, "[[1100,1000,0]]") == reason, "it is refused", reason)
+	}
+}
+
+func TestARightingIsCheckedAgain(t *testing.T) {
+	for reason, spoil := range map[string]func(*stage, *armatest.Object){
+		"no room":     func(s *stage, _ *armatest.Object) { s.AddVehicle("UAZ", at(1001.5, 1000)).Dead = true },
+		"man near":    func(s *stage, _ *armatest.Object) { s.NewGroup(s.Server).AddMan(at(1001, 1001.2)) },
+		"upright":     func(_ *stage, v *armatest.Object) { v.Up = 1 },
+		"not watched": func(s *stage, v *armatest.Object) { s.Server.Do(optOut, v) },
+	} {
+		s := quiet(t)
+		_, car := s.wedged(s.Server, start)
+		car.Up = 0
+		spoil(s, car)
+		s.expect(s.obey("right", car, "[[1000,1000,0.5],[0,0,1],[0,0,0]]") == reason && len(s.Moves) == 0, "it is refused", reason)
+	}
 }

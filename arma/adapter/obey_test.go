@@ -139,7 +139,7 @@ func TestAFlippedCarIsRightedThoughItsCrewHasLeftIt(t *testing.T) {
 	group, car := s.wedged(s.Server, start)
 	car.Wedged = false
 	s.Run(10)
-	car.Up = -1
+	car.Up, car.Vel = -1, game.Vec{}
 	spare := s.AddVehicle("UAZ", at(0, 0))
 	for _, man := range car.Crew() {
 		man.GetOut()
@@ -201,6 +201,9 @@ func TestACommandThatHadNoEffectIsReported(t *testing.T) {
 	} {
 		s := quiet(t)
 		group, car := s.wedged(s.Server, start)
+		if do == "right" {
+			car.Up = 0
+		}
 		s.expect(s.obey(do, map[bool]interp.Value{false: car, true: group}[do == "replan"], c.arguments) == "", "it is taken", do)
 		c.spoil(car)
 		s.within(45, do+" is refused", func() bool { return s.refused(c.reason) })

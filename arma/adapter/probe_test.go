@@ -93,7 +93,9 @@ func TestRaysKeepToTheirBudgetOfScriptTime(t *testing.T) {
 
 func TestZeussCameraCountsAsAPlayer(t *testing.T) {
 	s := open(t, setup{Config: armatest.Config{Arma3: true}})
-	s.Join("zeus", false, at(9000, 9000)).OpenZeus(game.Vec{X: 1000, Y: 1000, Z: 50})
+	zeus := s.Join("zeus", false, at(9000, 9000))
+	zeus.Player.Virtual = true
+	zeus.OpenZeus(game.Vec{X: 1000, Y: 1000, Z: 50})
 	s.Run(4)
 	players := s.frame().Players
 	s.expect(len(players) == 2 && players[1].Pos == game.Vec{X: 1000, Y: 1000, Z: 50}, "it is in the frame", players)

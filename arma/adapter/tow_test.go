@@ -83,10 +83,7 @@ func TestATowStopsAtOnceForWhatIsInItsWayOrForbidsIt(t *testing.T) {
 		reason string
 		befall func(*stage, *armatest.Group, *armatest.Object)
 	}{
-		"a wall": {"blocked", func(s *stage, _ *armatest.Group, _ *armatest.Object) { s.AddWall(at(1025, 990), at(1025, 1010), 0.6) }},
-		"a post": {"blocked", func(s *stage, _ *armatest.Group, _ *armatest.Object) {
-			s.AddWall(at(1025, 1000.4), at(1025, 1000.6), 2)
-		}},
+		"a wall":    {"blocked", func(s *stage, _ *armatest.Group, _ *armatest.Object) { s.AddWall(at(1025, 990), at(1025, 1010), 0.6) }},
 		"a vehicle": {"blocked", func(s *stage, _ *armatest.Group, _ *armatest.Object) { s.AddVehicle("Ural", at(1026.1, 1000)) }},
 		"water":     {"blocked", func(s *stage, _ *armatest.Group, _ *armatest.Object) { s.Sea = beyond }},
 		"a cliff":   {"blocked", func(s *stage, _ *armatest.Group, _ *armatest.Object) { s.Steep = beyond }},
@@ -172,5 +169,16 @@ func TestATowGoesOnFromWhereARollingHullHasGotTo(t *testing.T) {
 	for range 25 {
 		s.Run(0.04)
 		s.expect(car.Pos.X >= 1002.5, "it is not jerked back", car.Pos)
+	}
+}
+
+func TestATowSeesAThinPostWhereverItStands(t *testing.T) {
+	for x := 1015.0; x < 1015.5; x += 0.1 {
+		s := quiet(t)
+		_, car := s.wedged(s.Server, start)
+		s.AddPost(at(x, 1000.5))
+		arguments, _ := path(car, leg{30, 0})
+		s.obey("tow", car, arguments)
+		s.within(6, "it is stopped", func() bool { return s.refused("blocked") })
 	}
 }

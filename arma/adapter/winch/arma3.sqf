@@ -24,6 +24,22 @@ winch_fnc_isCountingDown = {waypointTimeoutCurrent _this >= 0};
 
 winch_fnc_isSuppressed = {getSuppression driver _this > 0.1};
 
+// A collision may break a wheel or the engine and leave the hull's own damage at 0.
+winch_fnc_partDamage = {
+	private ["_parts", "_worst"];
+	_parts = getAllHitPointsDamage _this;
+	_worst = 0;
+	if (count _parts == 0) exitWith {_worst};
+	{
+		if (toLower _x in ["hitengine", "hitfuel", "hithull", "hitbody", "hitlfwheel", "hitrfwheel", "hitltrack", "hitrtrack"]) then {
+			_worst = _worst max (_parts select PARTS_DAMAGE select _forEachIndex);
+		};
+	} forEach (_parts select PARTS_NAMES);
+	_worst
+};
+
+winch_fnc_playerUnits = {allPlayers};
+
 winch_fnc_boxOf = {0 boundingBoxReal _this};
 
 winch_fnc_language = {language};

@@ -18,6 +18,8 @@
 #define TIMEOUT_LONGEST 2
 #define ROAD_TYPE 0
 #define ROAD_IS_FOOTPATH 2
+#define PARTS_NAMES 0
+#define PARTS_DAMAGE 2
 #define SURFACE_POS 0
 #define SURFACE_OBJECT 2
 

@@ -16,6 +16,12 @@ func addArma3(t *interp.Table) {
 		unary(t, name, func(_ *Machine, o *Object) any { return pick(o.Towed, o, noObject) })
 	}
 	binary(t, "checkAIFeature", func(_ *Machine, man *Object, _ interp.String) any { return !man.Disabled })
+	nular(t, "allPlayers", func(m *Machine) any {
+		return slices.DeleteFunc(slices.Clone(m.game.objects), func(o *Object) bool { return o.player == nil })
+	})
+	unary(t, "getAllHitPointsDamage", func(_ *Machine, o *Object) any {
+		return list(list("HitGlass1", "HitLFWheel"), list("glass1", "wheel_1_1"), list(1, o.WheelDamage))
+	})
 	unary(t, "getForcedSpeed", func(*Machine, *Object) any { return -1 })
 	unary(t, "getCruiseControl", func(_ *Machine, o *Object) any { return list[any](o.SpeedLimit, false) })
 	unary(t, "getSuppression", func(_ *Machine, o *Object) any { return pick(o.Suppressed, 1, 0) })

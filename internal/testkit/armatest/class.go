@@ -24,7 +24,7 @@ var (
 
 // classes are known by how their names begin. The last stands for any other name.
 var classes = []class{
-	{name: "Man", ancestors: []string{"Man", "AllVehicles"}, size: game.Vec{X: 0.6, Y: 0.6, Z: 1.8}, precision: 2},
+	{name: "Man", ancestors: []string{"CAManBase", "Man", "AllVehicles"}, size: game.Vec{X: 0.6, Y: 0.6, Z: 1.8}, precision: 2},
 	{name: "Wall"},
 	{name: "M1A1", ancestors: tankKinds, size: game.Vec{X: 3.6, Y: 8, Z: 2.5}, precision: 5},
 	{name: "T72", ancestors: tankKinds, size: game.Vec{X: 3.6, Y: 7, Z: 2.2}, precision: 10},

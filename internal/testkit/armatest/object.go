@@ -16,9 +16,10 @@ type Motion struct {
 // Object is a man, a vehicle or a road piece. A test may set its exported fields.
 type Object struct {
 	Motion
-	Class  string
-	Dead   bool
-	Damage float64
+	Class string
+	Dead  bool
+	// WheelDamage is what only Arma 3 tells.
+	Damage, WheelDamage float64
 
 	// Wedged keeps a vehicle from moving until it has been put 5 m away, as if it were bellied.
 	Wedged, Wet, Broken, Dry, Frozen, Towed, Piloted, Locked bool
@@ -33,6 +34,8 @@ type Object struct {
 
 	// Stopped is a man after doStop, Halted after stop, Disabled after disableAI, and Leaving one who has been told to get out.
 	Stopped, Halted, Disabled, Leaving, Unconscious, Suppressed bool
+	// Virtual is a player's unit that is a game logic, as Zeus's may be.
+	Virtual bool
 
 	game    *Game
 	deleted bool

@@ -215,7 +215,7 @@ func addSearches(t *interp.Table) {
 			return slices.DeleteFunc(slices.Clone(m.game.objects), func(o *Object) bool { return !fits(m.game, o) })
 		}
 	}
-	nular(t, "playableUnits", everyone(func(g *Game, o *Object) bool { return o.player != nil && !o.Dead && !g.Alone }))
+	nular(t, "playableUnits", everyone(func(g *Game, o *Object) bool { return o.player != nil && !o.Dead && !g.Alone && !o.Virtual }))
 	nular(t, "switchableUnits", everyone(func(g *Game, o *Object) bool { return o.player != nil && !o.Dead && g.Alone }))
 	nular(t, "allDead", everyone(func(_ *Game, o *Object) bool { return o.Dead }))
 }

@@ -29,6 +29,11 @@ func (g *Game) AddWall(from, to game.Vec, height float64) {
 	g.walls = append(g.walls, wall)
 }
 
+// AddPost adds one that is 0.12 m thick.
+func (g *Game) AddPost(pos game.Vec) {
+	g.walls = append(g.walls, &Object{game: g, Class: "Wall", Motion: Motion{Pos: pos, Up: 1}, size: game.Vec{X: 0.12, Y: 0.12, Z: 3}})
+}
+
 func (o *Object) boxAt(pos game.Vec, dir float64) box {
 	return box{pos, cmp.Or(o.size, classOf(o.Class).size).Scale(0.5), dir}
 }

@@ -5,25 +5,40 @@
 // The rays go round the hull at these heights: over a kerb but under a low wall, and at a barrier's pole.
 #define LOW 0.45
 #define HIGH 1.1
+// The thinnest post that a tow is sure to see.
+#define POST 0.1
+// A hull that is higher than this over the terrain stands on something else.
+#define ABOVE_TERRAIN 0.1
 
-// [vehicle, pose with its height above the sea, two points of the hull as [ahead, right], height]:
-// the objects on the line between those points of the hull, which follows the slope.
+// [pose with its height above the sea, two points of the hull as [ahead, right], height]: the line between them at that height.
+// It follows the slope that the hull stands on, and so passes over a bridge's deck where the bank falls away.
+winch_fnc_edge = {
+	private ["_pose", "_ends", "_height", "_centre", "_up", "_line", "_point", "_fall"];
+	_pose = _this select 0;
+	_ends = _this select 1;
+	_height = _this select 2;
+
+	_centre = _pose select POSE_POS;
+	_up = if ((_centre select Z) - getTerrainHeightASL _centre > ABOVE_TERRAIN) then {[0, 0, 1]} else {surfaceNormal _centre};
+	_line = [];
+	{
+		_point = ([_centre, _pose select POSE_DIR] + _x) call winch_fnc_offset;
+		_fall = ((_up select X) * ((_point select X) - (_centre select X)) + (_up select Y) * ((_point select Y) - (_centre select Y))) / (_up select Z);
+		_point set [Z, _height + (((_centre select Z) - _fall) max getTerrainHeightASL _point)];
+		_line set [_forEachIndex, _point];
+	} forEach _ends;
+	_line
+};
+
+// [vehicle, then as winch_fnc_edge]: the objects on that line.
 winch_fnc_objectsOnEdge = {
-	private ["_vehicle", "_pose", "_ends", "_height", "_centre", "_line", "_point"];
+	private ["_vehicle", "_pose", "_ends", "_height"];
 	_vehicle = _this select 0;
 	_pose = _this select 1;
 	_ends = _this select 2;
 	_height = _this select 3;
 
-	_centre = _pose select POSE_POS;
-	_line = [];
-	{
-		_point = ([_centre, _pose select POSE_DIR] + _x) call winch_fnc_offset;
-		// On a deck the terrain below says nothing of the slope.
-		_point set [Z, _height + (if ((_centre select Z) - getTerrainHeightASL _centre > 1) then {_centre select Z} else {getTerrainHeightASL _point})];
-		_line set [_forEachIndex, _point];
-	} forEach _ends;
-	(_line + [_vehicle]) call winch_fnc_objectsAlong
+	(([_pose, _ends, _height] call winch_fnc_edge) + [_vehicle]) call winch_fnc_objectsAlong
 };
 
 // The half length and half width of a hull, less its skin.
@@ -77,20 +92,31 @@ winch_fnc_objectsUnder = {
 	_objects
 };
 
-// [vehicle, pose, 1 forward or -1 backward]: the objects that the leading end of the hull would be in.
-// A ray does not see a thing from inside, so these cross from either corner, and one comes from the middle.
+// [vehicle, pose, 1 forward or -1 backward, metres]: the objects that the leading end of the hull would be in, or have passed in those
+// last metres. A ray may not see a thing from inside, so these cross from either corner, and one comes from the middle.
 winch_fnc_objectsAtEnd = {
-	private ["_vehicle", "_pose", "_way", "_half", "_end", "_side"];
+	private ["_vehicle", "_pose", "_way", "_gone", "_half", "_end", "_side", "_objects", "_line", "_east", "_north"];
 	_vehicle = _this select 0;
 	_pose = _this select 1;
 	_way = _this select 2;
+	_gone = _this select 3;
 
 	_half = _vehicle call winch_fnc_halfSize;
 	_end = _way * (_half select SIZE_LENGTH);
 	_side = _half select SIZE_WIDTH;
-	([_vehicle, _pose, [[_end, -_side], [_end, _side]], LOW] call winch_fnc_objectsOnEdge)
-	+ ([_vehicle, _pose, [[_end, _side], [_end, -_side]], HIGH] call winch_fnc_objectsOnEdge)
-	+ ([_vehicle, _pose, [[0, 0], [_end, 0]], LOW] call winch_fnc_objectsOnEdge)
+	_objects = ([_vehicle, _pose, [[_end, _side], [_end, -_side]], HIGH] call winch_fnc_objectsOnEdge)
+		+ ([_vehicle, _pose, [[0, 0], [_end, 0]], LOW] call winch_fnc_objectsOnEdge);
+	_line = [_pose, [[_end, -_side], [_end, _side]], LOW] call winch_fnc_edge;
+	_east = _way * POST * sin (_pose select POSE_DIR);
+	_north = _way * POST * cos (_pose select POSE_DIR);
+	for "_back" from 0 to _gone step POST do {
+		_objects = _objects + ((_line + [_vehicle]) call winch_fnc_objectsAlong);
+		{
+			_x set [X, (_x select X) - _east];
+			_x set [Y, (_x select Y) - _north];
+		} forEach _line;
+	};
+	_objects
 };
 
 // [vehicle, pose, way]: whether the leading end would be over deep water or steep ground, or off the edge of a deck.

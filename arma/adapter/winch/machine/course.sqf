@@ -84,6 +84,12 @@ winch_fnc_updateCourse = {
 	if (waypointPosition _waypoint distance (_course select COURSE_POS) > 1 || {waypointType _waypoint != (_course select COURSE_TYPE)}) then {
 		_course = _group call winch_fnc_newCourse;
 	};
+	// This comes first, or a long time between two samples would be taken for standing.
+	if (_lead distance (_course select COURSE_MOVED_TO) > SHUFFLE_RADIUS) then {
+		_course set [COURSE_MOVED_AT, time];
+		_course set [COURSE_MOVED_TO, getPos _lead];
+		_course set [COURSE_PLANNED_AT, time];
+	};
 	if (currentWaypoint _group == (_course select COURSE_INDEX)) then {
 		_course set [COURSE_COUNT, count waypoints _group];
 		_course set [COURSE_DROPPED_NEAR, []];
@@ -94,11 +100,6 @@ winch_fnc_updateCourse = {
 		if (time >= (_course select COURSE_GUARDED_UNTIL)) then {_course set [COURSE_DROPS, (_course select COURSE_DROPS) + 1]};
 	};
 
-	if (_lead distance (_course select COURSE_MOVED_TO) > SHUFFLE_RADIUS) then {
-		_course set [COURSE_MOVED_AT, time];
-		_course set [COURSE_MOVED_TO, getPos _lead];
-		_course set [COURSE_PLANNED_AT, time];
-	};
 	if (abs speed _lead > SHUFFLE_SPEED || {!(_lead call winch_fnc_isReady) && {count (_lead call winch_fnc_ownDestination) > 0}}) then {
 		_course set [COURSE_PLANNED_AT, time];
 	};

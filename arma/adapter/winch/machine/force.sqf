@@ -141,7 +141,11 @@ winch_fnc_doRight = {
 
 	if (!alive _vehicle) exitWith {"gone"};
 	if (_vehicle call winch_fnc_isTowed) exitWith {"towed"};
+	if (_vehicle call winch_fnc_isExcluded) exitWith {"not watched"};
 	if (_vehicle distance _pos > 20) exitWith {"moved"};
+	// A player's vehicle was sampled up to three seconds ago, and may have rolled back by itself.
+	if ((vectorUp _vehicle select Z) > 0.8 max (winch_link select LINK_FLIP_TILT)) exitWith {"upright"};
+	if ([_vehicle, _pos, getDir _vehicle, 0, 0] call winch_fnc_isManInWay) exitWith {"man near"};
 	// Two hulls that are set down into each other explode.
 	_width = _vehicle call winch_fnc_sizeOf select SIZE_WIDTH;
 	if (count (nearestObjects [[_pos select X, _pos select Y, 0], ["LandVehicle", "Air"], _width] - [_vehicle]) > 0) exitWith {"no room"};

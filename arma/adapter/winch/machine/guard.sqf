@@ -1,5 +1,8 @@
 // The last checks before a command runs, on the game as it is now. Each check returns why not, or "".
 
+// The seconds that it may take for something to reach the sidecar and for its answer to come back.
+#define NEWS 3
+
 // The group of a command's subject.
 winch_fnc_groupFor = {if (typeName _this == "GROUP") then {_this} else {_this call winch_fnc_groupOf}};
 
@@ -33,6 +36,15 @@ winch_fnc_checkMoving = {
 	if (_mode == "waypoint" && {count ([_group, _lead, _course] call winch_fnc_goalOf) == 0}) then {"standing"} else {""}
 };
 
+// May this vehicle be moved by force? The sidecar decides how long a wait or a fight may last, but may not have heard of the latest.
+winch_fnc_checkNews = {
+	if (_this call winch_fnc_wasJustBoarded) exitWith {"boarding"};
+	if (time - (_this getVariable ["winch_shotAt", -NEVER]) < NEWS) then {"fight"} else {""}
+};
+
+// The units that may be living players'. Arma 3 has more, such as Zeus, and arma3.sqf replaces this.
+winch_fnc_playerUnits = {playableUnits + switchableUnits};
+
 winch_fnc_isPerson = {isPlayer _this && {!(_this getVariable ["winch_headless", false])}};
 
 // Whether a player, alive or dead, is near any of these positions.
@@ -44,7 +56,7 @@ winch_fnc_isSeen = {
 			_playerPos = getPosASL vehicle _x;
 			if ({[_playerPos, _x] call winch_fnc_mapDistance < (winch_link select LINK_PLAYER_RADIUS)} count _this > 0) then {_seen = true};
 		};
-	} forEach (playableUnits + switchableUnits + allDead);
+	} forEach ((call winch_fnc_playerUnits) + allDead);
 	_seen
 };
 
@@ -58,7 +70,7 @@ winch_fnc_freeGround = {
 	if (count _spot == 0 || {surfaceIsWater _spot}) exitWith {[]};
 	// findEmptyPosition does not see what moves, and nearEntities would leave out wrecks.
 	_radius = 5 max ((_object call winch_fnc_sizeOf select SIZE_LENGTH) / 2 + 3);
-	if (count (nearestObjects [_spot, ["Man", "LandVehicle", "Air"], _radius] - [_object] - crew _object) > 0) then {[]} else {_spot}
+	if (count (nearestObjects [_spot, ["CAManBase", "LandVehicle", "Air"], _radius] - [_object] - crew _object) > 0) then {[]} else {_spot}
 };
 
 // [vehicle, position, heading, metres ahead, metres behind]: whether a living man on foot is in the way
@@ -79,5 +91,5 @@ winch_fnc_isManInWay = {
 		_north = (getPosASL _x select Y) - (_pos select Y);
 		_along = _east * sin _dir + _north * cos _dir;
 		_along < _front && {_along > -_back} && {abs (_east * cos _dir - _north * sin _dir) < (_size select SIZE_WIDTH) / 2 + 0.75}
-	} count (_vehicle nearEntities [["Man"], (_front max _back) + 5]) > 0
+	} count (_vehicle nearEntities [["CAManBase"], (_front max _back) + 5]) > 0
 };

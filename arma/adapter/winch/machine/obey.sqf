@@ -39,7 +39,7 @@ winch_fnc_awaitEffect = {
 
 // Why a command may not run on its subject as things are, or "".
 winch_fnc_checkCommand = {
-	private ["_do", "_subject"];
+	private ["_do", "_subject", "_why"];
 	_do = _this select COMMAND_DO;
 	_subject = _this select COMMAND_SUBJECT;
 
@@ -48,6 +48,8 @@ winch_fnc_checkCommand = {
 	if (winch_link select LINK_PAUSED && {!(_do in ["probe", "notify"])}) exitWith {"paused"};
 	if (_do in ["order", "gear"] && {(_subject call winch_fnc_modeOf) == "waypoint"}) exitWith {"the mission steers"};
 	if (_do in ["stop", "reverse", "hop", "place", "tow"] && {{alive _x} count crew (_this call winch_fnc_anchorOf) == 0}) exitWith {"empty"};
+	_why = if (_do in ["reverse", "hop", "place", "tow"]) then {_this call winch_fnc_anchorOf call winch_fnc_checkNews} else {""};
+	if (_why != "") exitWith {_why};
 	if (_do in ["order", "release", "recycle", "gear", "regroup"]) exitWith {_subject call winch_fnc_checkWatched};
 	if (_do in ["detour", "remount", "swap_driver", "stop", "reverse", "back_off", "hop", "place", "replan", "tow"]) exitWith {_subject call winch_fnc_checkMoving};
 	""

@@ -69,7 +69,7 @@ winch_fnc_firstDrop = {
 // The kind of hit for an object that a ray has met.
 winch_fnc_hitKind = {
 	if (isNull _this) exitWith {"ground"};
-	if (_this isKindOf "Man") exitWith {"man"};
+	if (_this isKindOf "CAManBase") exitWith {"man"};
 	if (_this isKindOf "AllVehicles") then {"vehicle"} else {"solid"}
 };
 

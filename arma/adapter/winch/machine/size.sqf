@@ -42,7 +42,8 @@ winch_fnc_trim = {
 	if (!([_vehicle, _angle, 0] call winch_fnc_reaches)) exitWith {_outer};
 	while {_outer - _inner > 0.08} do {
 		_middle = (_inner + _outer) / 2;
-		if ([_vehicle, _angle, _middle] call winch_fnc_reaches) then {_inner = _middle} else {_outer = _middle};
+		// isNil runs its code in one go, so the vehicle cannot drive on between the reading of its position and the rays.
+		isNil {if ([_vehicle, _angle, _middle] call winch_fnc_reaches) then {_inner = _middle} else {_outer = _middle}};
 	};
 	_outer
 };

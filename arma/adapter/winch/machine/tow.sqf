@@ -93,7 +93,7 @@ winch_fnc_doTow = {
 	_tow = [
 		_command, _poses, _speed, 0, 0, time, 0, -NEVER, -NEVER,
 		[_vehicle, _here] call winch_fnc_objectsUnder,
-		([_vehicle, _here] call winch_fnc_objectsBeside) + ([_vehicle, _here, 1] call winch_fnc_objectsAtEnd) + ([_vehicle, _here, -1] call winch_fnc_objectsAtEnd),
+		([_vehicle, _here] call winch_fnc_objectsBeside) + ([_vehicle, _here, 1, 0] call winch_fnc_objectsAtEnd) + ([_vehicle, _here, -1, 0] call winch_fnc_objectsAtEnd),
 		_vehicle call winch_fnc_isWet, ((getPosASL _vehicle select Z) - (_vehicle call winch_fnc_surfaceUnder)) max 0,
 		_vehicle call winch_fnc_worstDamage, [_group, [_vehicle]] call winch_fnc_isInCombat, time, true
 	];
@@ -118,14 +118,15 @@ winch_fnc_checkTowing = {
 
 // [tow, vehicle, pose, way]: why the hull may not go on to that pose, or "".
 winch_fnc_checkPose = {
-	private ["_tow", "_vehicle", "_pose", "_way", "_done", "_fromStart", "_forgiven", "_spins", "_overDrop", "_group"];
+	private ["_tow", "_vehicle", "_pose", "_way", "_done", "_gone", "_fromStart", "_forgiven", "_spins", "_overDrop", "_group"];
 	_tow = _this select 0;
 	_vehicle = _this select 1;
 	_pose = _this select 2;
 	_way = _this select 3;
 
 	_done = _tow select TOW_DONE;
-	if (_done - (_tow select TOW_END_CHECKED) < END_CHECK) exitWith {""};
+	_gone = (_done - (_tow select TOW_END_CHECKED)) min (MAX_TOW_SPEED * MAX_STEP_TIME + END_CHECK);
+	if (_gone < END_CHECK) exitWith {""};
 	_tow set [TOW_END_CHECKED, _done];
 	// What the hull touched at the start does not stop it from turning on the spot, or its sides from getting away.
 	_fromStart = [_tow select TOW_POSES select FIRST select POSE_POS, _pose select POSE_POS] call winch_fnc_mapDistance;
@@ -134,7 +135,7 @@ winch_fnc_checkPose = {
 	_spins = _fromStart < END_CHECK && {(_tow select TOW_POSES select (_tow select TOW_LEG) select POSE_TURN) != 0} && {(_vehicle call winch_fnc_factsOf select FACTS_KIND) == "tank"};
 	// The end is looked at as far ahead as the hull goes before the next look.
 	_pose = [[_pose select POSE_POS, _pose select POSE_DIR, _way * END_CHECK, 0] call winch_fnc_offset, _pose select POSE_DIR];
-	if (count (([_vehicle, _pose, _way] call winch_fnc_objectsAtEnd) - (if (_spins) then {_forgiven} else {_tow select TOW_UNDER})) > 0) exitWith {"blocked"};
+	if (count (([_vehicle, _pose, _way, _gone min _done] call winch_fnc_objectsAtEnd) - (if (_spins) then {_forgiven} else {_tow select TOW_UNDER})) > 0) exitWith {"blocked"};
 
 	if (_done - (_tow select TOW_SIDES_CHECKED) < SIDE_CHECK) exitWith {""};
 	_tow set [TOW_SIDES_CHECKED, _done];
@@ -151,6 +152,7 @@ winch_fnc_checkPose = {
 	if (_vehicle call winch_fnc_worstDamage > (_tow select TOW_DAMAGE) + 0.01) exitWith {"damage"};
 	if (!(_tow select TOW_IN_COMBAT) && {[_group, [_vehicle]] call winch_fnc_isInCombat}) exitWith {"fight"};
 	if (_vehicle call winch_fnc_isStanding) exitWith {"standing"};
+	if (_vehicle call winch_fnc_wasJustBoarded) exitWith {"boarding"};
 	_group call winch_fnc_checkWatched
 };
 
@@ -185,7 +187,7 @@ winch_fnc_footing = {
 	_surface = _vehicle call winch_fnc_surfaceUnder;
 	// One that is bellied keeps its height until it has slid off, and then comes down gently.
 	_lift = (_tow select TOW_LIFT) * (0 max (1 min (2 - (_tow select TOW_DONE) / (_vehicle call winch_fnc_sizeOf select SIZE_LENGTH))));
-	if (_surface - getTerrainHeightASL getPosASL _vehicle > 0.1) then {[_surface + _lift, [0, 0, 1]]} else {[getTerrainHeightASL _pos + _lift, surfaceNormal _pos]}
+	if (_surface - getTerrainHeightASL getPosASL _vehicle > ABOVE_TERRAIN) then {[_surface + _lift, [0, 0, 1]]} else {[getTerrainHeightASL _pos + _lift, surfaceNormal _pos]}
 };
 
 // [vehicle, the command's id]: makes one step of that tow, and returns whether it goes on.

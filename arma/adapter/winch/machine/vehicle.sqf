@@ -1,8 +1,9 @@
 // What can be told of one vehicle. Most of it also takes a man on foot, who is his own driver.
 
-// Arma 2 cannot read attachTo, disableAI or forceSpeed. arma3.sqf replaces these.
+// Arma 2 cannot read attachTo, disableAI, forceSpeed or the damage of a part. arma3.sqf replaces these.
 winch_fnc_isTowed = {false};
 winch_fnc_isDisabled = {false};
+winch_fnc_partDamage = {0};
 
 winch_fnc_isLand = {_this isKindOf "LandVehicle" && {!(_this isKindOf "StaticWeapon")}};
 
@@ -20,10 +21,10 @@ winch_fnc_surfaceUnder = {
 	if (_this call winch_fnc_isWet) then {getTerrainHeightASL getPosASL _this} else {(getPosASL _this select Z) - (getPos _this select Z)}
 };
 
-// The damage of the hull or of its worst hurt living crewman, whichever is more.
+// The damage of the hull, a vital part or a living crewman, whichever is most.
 winch_fnc_worstDamage = {
 	private "_worst";
-	_worst = damage _this;
+	_worst = damage _this max (_this call winch_fnc_partDamage);
 	{if (alive _x) then {_worst = _worst max damage _x}} forEach crew _this;
 	_worst
 };

@@ -48,9 +48,11 @@ winch_fnc_isInCombat = {
 	!isNull _enemy && {_behaviour == "COMBAT" || {_enemy distance _leader < ENEMY_RADIUS}}
 };
 
+winch_fnc_wasJustBoarded = {time - (_this getVariable ["winch_boardedAt", -NEVER]) < AFTER_BOARDING};
+
 // Whether men of any group are getting into or out of a vehicle.
 winch_fnc_isBoarding = {
-	if (time - (_this getVariable ["winch_boardedAt", -NEVER]) < AFTER_BOARDING) exitWith {true};
+	if (_this call winch_fnc_wasJustBoarded) exitWith {true};
 	if ({currentCommand _x in ["GET IN", "GET OUT"]} count crew _this > 0) exitWith {true};
 	// Another machine's man does not show his orders, but he can be seen to run.
 	{

@@ -28,8 +28,8 @@ winch_fnc_playersVehicles = {
 
 winch_fnc_playerRows = {
 	private ["_rows", "_units", "_name", "_machine"];
-	_units = playableUnits + switchableUnits;
-	// The dead are in neither list, and still count.
+	_units = call winch_fnc_playerUnits;
+	// The dead may not be in that list, and still count.
 	_units = _units + (winch_players - _units);
 	winch_players = [];
 	_rows = [];
