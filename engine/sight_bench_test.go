@@ -55,7 +55,7 @@ func BenchmarkPlanning(b *testing.B) {
 	frames, first := planningAtOnce(b)
 	times := make([][]time.Duration, len(frames))
 	for b.Loop() {
-		e := sightedEngine(b)
+		e := sightedEngine(b, yard.World())
 		for i, frame := range frames {
 			start := time.Now()
 			if _, err := e.Step(frame); err != nil {

@@ -181,3 +181,39 @@ func TestAVehicleThatShufflesIsLookedAtOnlyNowAndThen(t *testing.T) {
 		t.Errorf("%d looks", s.Count(game.DoProbe))
 	}
 }
+
+func TestOneThatIsBoxedInBehindAParkedVehicleIsLetOut(t *testing.T) {
+	s := newSighted(t)
+	s.Players = []game.Player{{ID: "watcher", Pos: game.Vec{X: 60}}}
+	head, follower := s.Add(yard.CarSize, 0, -50), s.Add(yard.CarSize, 0, -60)
+	s.Add(yard.TruckSize, 0, 0).Parked = true
+	s.edit = func(f *game.Frame) { f.Teams[2].Goal = game.Opt[game.Vec]{} }
+	s.play(80)
+	if !head.Arrived() || !follower.Arrived() {
+		t.Errorf("they are at %v and %v", head.Pos, follower.Pos)
+	}
+}
+
+func TestRaysNameABelliedVehicle(t *testing.T) {
+	s := newSighted(t, yard.Box{Length: 2.4, Width: 1.2, Height: 0.9, What: game.HitSolid})
+	s.Add(yard.CarSize, 0, 0)
+	arrived := s.play(70)
+	i := slices.IndexFunc(s.answers, func(a answer) bool {
+		return slices.ContainsFunc(a.Events, func(e game.Event) bool { return e.Kind == game.EventCause && e.Reason == game.CauseBellied })
+	})
+	if !arrived || i < 0 || s.moves() != 1 {
+		t.Errorf("arrived %t, named in frame %d, with %d moves", arrived, i, s.moves())
+	}
+}
+
+func TestAnAttackerThatIsWedgedShortOfItsTownIsTowed(t *testing.T) {
+	s := newSighted(t, yard.Wall(-6, 0, 10, 0))
+	world := yard.World()
+	world.Towns = []game.Town{{ID: "A", Pos: game.Vec{Y: 120}}}
+	s.engine = sightedEngine(t, world)
+	s.Add(yard.CarSize, 0, -300).Goal.Y = 120
+	s.edit = func(f *game.Frame) { f.Teams[0].Mode, f.Teams[0].Goal = game.ModeTowns, game.Opt[game.Vec]{} }
+	if !s.play(90) {
+		t.Errorf("it is not towed: %d probes", s.Count(game.DoProbe))
+	}
+}

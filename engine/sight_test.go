@@ -30,11 +30,11 @@ type sighted struct {
 }
 
 func newSighted(tb testing.TB, boxes ...yard.Box) *sighted {
-	return &sighted{Host: &yard.Host{Field: yard.Field{Boxes: boxes}}, tb: tb, engine: sightedEngine(tb), rays: map[int][]game.Ray{}}
+	return &sighted{Host: &yard.Host{Field: yard.Field{Boxes: boxes}}, tb: tb, engine: sightedEngine(tb, yard.World()), rays: map[int][]game.Ray{}}
 }
 
-func sightedEngine(tb testing.TB) *engine.Engine {
-	e, err := engine.New(yard.World(), engine.Options{Policy: engine.Adaptive})
+func sightedEngine(tb testing.TB, world game.World) *engine.Engine {
+	e, err := engine.New(world, engine.Options{Policy: engine.Adaptive})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -88,12 +88,14 @@ func (s *sighted) play(secs float64) (arrived bool) {
 func (s *sighted) checkTow(c game.Command) {
 	s.tb.Helper()
 	hull := s.Vehicles[slices.IndexFunc(s.Vehicles, func(v *yard.Vehicle) bool { return v.ID == c.Vehicle })].Box()
+	hull.Pos, hull.Dir = c.Route[0], c.Dirs[0]
+	met := slices.DeleteFunc(slices.Clone(s.met), hull.Covers) // it may slide off what it starts on
 	for i := 1; i < len(c.Route); i++ {
 		for _, share := range []float64{0.5, 1} {
 			hull.Pos = c.Route[i-1].Lerp(c.Route[i], share)
 			hull.Dir = c.Dirs[i-1] + share*math.Remainder(c.Dirs[i]-c.Dirs[i-1], 360)
-			if at := slices.IndexFunc(s.met, hull.Covers); at >= 0 {
-				s.tb.Errorf("tow %d is over the hit at %v near its point %d", c.ID, s.met[at], i)
+			if at := slices.IndexFunc(met, hull.Covers); at >= 0 {
+				s.tb.Errorf("tow %d is over the hit at %v near its point %d", c.ID, met[at], i)
 				return
 			}
 		}
@@ -161,7 +163,7 @@ func TestASightedMissionReplaysExactly(t *testing.T) {
 	s.Add(yard.CarSize, 0, -55)
 	s.play(100)
 	var again []game.Command
-	e := sightedEngine(t)
+	e := sightedEngine(t, yard.World())
 	for _, frame := range s.frames {
 		result, _ := e.Step(frame)
 		again = append(again, result.Commands...)

@@ -123,3 +123,13 @@ const (
 	longSearch    = 30_000 // road nodes for a whole route
 	shortSearch   = 400    // road nodes for the way on from a spot
 )
+
+// Looking.
+const (
+	lookSecs     = 2   // s; how long a vehicle must be slow before it is looked at
+	lookPeriod   = 10  // s; between looks at one that stays where it is, and between tries of a teleport that was seen
+	setOffMetres = 20  // m; farther than a driver shuffles as he turns round
+	freshLooks   = 4   // looks in one area, after which they are a lookPeriod apart even if it moves
+	followSpeed  = 3.5 // m/s; the fastest that a vehicle may be taken in tow
+	landings     = 12  // spots that a teleport probes
+)

@@ -9,15 +9,6 @@ import (
 
 // This file joins package sight to the policy, for hosts that can probe.
 
-const (
-	lookSecs     = 2   // s; how long a vehicle must be slow before it is looked at
-	lookPeriod   = 10  // s; between looks at one that stays where it is, and between tries of a teleport that was seen
-	setOffMetres = 20  // m; farther than a driver shuffles as he turns round
-	freshLooks   = 4   // looks in one area, after which they are a lookPeriod apart even if it moves
-	followSpeed  = 3.5 // m/s; the fastest that a vehicle may be taken in tow
-	landings     = 12  // spots that a teleport probes
-)
-
 // view is what probes have shown of the spot where a vehicle stands.
 type view struct {
 	// looking is the look under way, and looked the last that was answered. It was begun at lookedAt and lookedFrom.
@@ -76,11 +67,11 @@ func (p *Policy) look(a *agent) {
 	in := a.incident
 	replanning := in != nil && in.busy() && in.attempt.name == game.RemedyReplan
 	slow := a.track.Age() >= lookSecs && a.track.Speed(lookSecs) < p.Settings.CrawlSpeed
-	meant := !a.enRoute || a.defect != "" || a.team.Frozen || a.suppressedBy != "" && a.suppressedBy != game.CauseQueueing && a.suppressedBy != game.CauseYielding
+	meant := a.meansToStand()
 	if meant {
 		a.restedAt = game.Some(a.pos)
 	}
-	a.follows = !meant && in == nil && a.track.Age() >= lookSecs && a.track.Speed(lookSecs) < followSpeed && p.joinsTow(a, slow)
+	a.follows = !meant && a.enRoute && in == nil && a.track.Age() >= lookSecs && a.track.Speed(lookSecs) < followSpeed && p.joinsTow(a, slow)
 	if !slow || meant || in != nil && in.busy() && !replanning {
 		a.looking = nil
 		return
@@ -103,6 +94,19 @@ func (p *Policy) look(a *agent) {
 		}
 	case sight.Failed:
 		a.looked, a.looking = nil, nil
+	}
+}
+
+// meansToStand reports whether a vehicle has a reason to stand that no look could disprove.
+// One that has stopped short of its town may have parked, and gets only a few looks.
+func (a *agent) meansToStand() bool {
+	switch {
+	case a.defect != "", a.team.Frozen:
+		return true
+	case !a.enRoute:
+		return !a.shortOfTown() || a.team.Leader.Combat || a.looks >= freshLooks && a.looking == nil
+	default:
+		return a.suppressedBy != "" && a.suppressedBy != game.CauseQueueing && a.suppressedBy != game.CauseYielding
 	}
 }
 

@@ -139,10 +139,15 @@ func (here *site) draws(v Subject) bool {
 	return v.Team != nil && v.Team.ID == here.team && planner.Obstructed(body.Hull, planner.NewWay(body.Pose, nil), here.points)
 }
 
-// holds reports whether a vehicle's way leads into a site's obstacle.
+// holds reports whether a vehicle's way leads into a site's obstacle, or into its vehicle while that is boxed in.
 func (here *site) holds(v Subject) bool {
 	way := v.way()
 	onward := way.Onward()
 	isBeyond := onward.Facing.Dot(here.start.Pos.Sub(onward.Pos)) < -v.Size.Length
-	return !isBeyond && onward.Facing.Dot(here.start.Facing) > 0.5 && planner.Obstructed(v.body().Hull, way, here.points)
+	if isBeyond || onward.Facing.Dot(here.start.Facing) < 0.5 {
+		return false
+	}
+	_, boxedIn := here.boxedIn.Get()
+	_, aside := way.Locate(here.start.Pos)
+	return boxedIn && !here.towed && aside < v.Size.Length || planner.Obstructed(v.body().Hull, way, here.points)
 }
