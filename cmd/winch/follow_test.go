@@ -2,6 +2,8 @@ package main
 
 import (
 	"bufio"
+	"bytes"
+	"compress/gzip"
 	"context"
 	"errors"
 	"os"
@@ -11,6 +13,19 @@ import (
 	"testing"
 	"time"
 )
+
+// compress moves a file away and packs it with gzip, as logrotate does.
+func compress(t *testing.T, path, packedPath string) {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write(text) // to memory
+	err = errors.Join(err, w.Close(), os.WriteFile(packedPath, packed.Bytes(), 0o666), os.Remove(path))
+	if err != nil {
+		t.Fatal(err)
+	}
+}
 
 func TestFollowAFolderThroughRotationAndARestart(t *testing.T) {
 	dir := t.TempDir()
@@ -51,6 +66,11 @@ func TestFollowAFolderThroughRotationAndARestart(t *testing.T) {
 	add(log, "D")
 	next("C")
 	next("D")
+	add(log, "G")
+	compress(t, log, log+".2.gz")
+	add(log, "H")
+	next("G")
+	next("H")
 	if err := os.Truncate(log, 0); err != nil {
 		t.Fatal(err)
 	}

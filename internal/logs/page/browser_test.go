@@ -155,7 +155,7 @@ func (b browser) checkSpotsAndPictures() {
 	}
 
 	b.do(chromedp.Evaluate[chromedp.Void](`document.querySelector('.tag.drawn').click()`))
-	b.holds(`shown('.picture').length > 0 && shown('.picture').every((e) => e.textContent.includes('stuck here'))`)
+	b.holds(`shown('details .picture').length > 0 && shown('.tows .picture').length === 3 && shown('.picture').every((e) => e.textContent.includes('stuck here'))`)
 	b.do(chromedp.EmulateViewport(390, 800))
 	b.checkLayout("picture")
 

@@ -9,6 +9,11 @@ import (
 // figure is one of the large numbers at the top of a mission.
 type figure struct{ Value, Label, Tone string }
 
+// part is a figure that counts some of a number of things.
+func part(some, all int, thing, what string) figure {
+	return figure{Value: fmt.Sprint(some), Label: "of " + report.Count(all, thing) + " " + what}
+}
+
 // figures returns only those that the logs measure, the time lost first.
 func figures(m *report.Mission) (list []figure) {
 	s := m.Summary
@@ -26,15 +31,15 @@ func figures(m *report.Mission) (list []figure) {
 	list = append(list, look)
 	switch incidents := s.IncidentCount(); {
 	case m.Observed && incidents > 0:
-		list = append(list, figure{Value: fmt.Sprintf("%d / %d", s.Incidents[report.StillStuck], incidents), Label: "incidents still stuck at the end"})
+		list = append(list, part(s.Incidents[report.StillStuck], incidents, "incident", "still stuck at the end"))
 	case m.Observed:
 	case incidents > 0 && !s.LostEstimated:
-		list = append(list, figure{Value: fmt.Sprintf("%d / %d", s.Incidents[report.Freed], incidents), Label: "incidents freed by winch"})
+		list = append(list, part(s.Incidents[report.Freed], incidents, "incident", "freed by winch"))
 	case s.FiredCount() > 0:
 		list = append(list, figure{Value: fmt.Sprint(s.FiredCount()), Label: "recoveries fired in these logs"})
 	}
 	if m.WASP && s.Dispatches != nil {
-		list = append(list, figure{Value: fmt.Sprintf("%d / %d", *s.Arrivals, *s.Dispatches), Label: "orders to a town led to an arrival"})
+		list = append(list, part(*s.Arrivals, *s.Dispatches, "order", "to a town led to an arrival"))
 	}
 	return list
 }

@@ -131,7 +131,7 @@ func (s spotMark) Radius() float64 {
 	if !s.Numbered {
 		return 5
 	}
-	return math.Round(min(9+2*math.Sqrt(float64(s.Teams)), 24))
+	return math.Round(min(12+2*math.Sqrt(float64(s.Teams)), 24))
 }
 
 type trackMark struct {

@@ -47,6 +47,7 @@ const (
 	maxEpisodes = 1000
 	maxSpots    = 200
 	maxPictures = 150
+	maxTows     = 3   // at the top
 	maxMarks    = 100 // of strikes, on an episode's bar
 )
 
@@ -76,6 +77,7 @@ type section struct {
 	Caveats    []string
 	Figures    []figure
 	Timeline   timeline
+	Tows       []picture
 	// Spots are those of its world, over all the missions. NearTowns is set if any has a town.
 	Spots      []spotRow
 	NearTowns  bool
@@ -142,9 +144,12 @@ func (p *page) section(m *report.Mission) *section {
 	s.Map = p.drawMap(s)
 	s.Listed = s.Listed[:min(len(s.Listed), maxEpisodes)]
 	s.Timeline = drawTimeline(m, s.Listed)
-	p.addPictures(s.Listed)
+	p.addPictures(s)
 	return s
 }
+
+// WorstCases returns the first few episodes that need a look.
+func (s *section) WorstCases() []row { return s.Listed[:min(len(s.Listed), s.Summary.NeedLook, 3)] }
 
 func (s *section) listSpots(all []*report.Spot) {
 	if len(all) == 0 {
@@ -159,17 +164,36 @@ func (s *section) listSpots(all []*report.Spot) {
 	s.Fixes = report.Fixes(shown)
 }
 
-func (p *page) addPictures(rows []row) {
-	drawn := 0
-	for i := range rows {
-		for _, incident := range rows[i].Incidents {
+// addPictures gives the worst episodes their pictures, and picks a few tows to show at the top.
+func (p *page) addPictures(s *section) {
+	type traced struct {
+		row      *row
+		incident report.Incident
+		trace    *trace.Incident
+	}
+	var all []traced
+	for i := range s.Listed {
+		for _, incident := range s.Listed[i].Incidents {
 			traces := p.traces[incident.Line]
-			if len(traces) == 0 || drawn == maxPictures {
-				continue
+			if len(traces) > 0 {
+				all = append(all, traced{&s.Listed[i], incident, traces[0]})
+				p.traces[incident.Line] = traces[1:]
 			}
-			rows[i].Pictures = append(rows[i].Pictures, drawPicture(traces[0], incident))
-			p.traces[incident.Line] = traces[1:]
-			drawn++
+		}
+	}
+	for _, t := range all[:min(len(all), maxPictures)] {
+		t.row.Pictures = append(t.row.Pictures, drawPicture(t.trace, t.incident))
+	}
+	// A tow that went round something shows more than one that only set a driver going, and each place is shown once.
+	var places []game.Vec
+	for _, blocked := range []bool{true, false} {
+		for _, t := range all {
+			towedOut := t.incident.Outcome == report.Freed && len(t.trace.Tows) > 0
+			seen := slices.ContainsFunc(places, func(place game.Vec) bool { return place.Dist(t.trace.Stop.Pos) < 100 })
+			if towedOut && !seen && blocked == (t.incident.Cause == game.CauseObstacle && t.incident.Met == game.HitSolid) && len(s.Tows) < maxTows {
+				s.Tows = append(s.Tows, drawPicture(t.trace, t.incident))
+				places = append(places, t.trace.Stop.Pos)
+			}
 		}
 	}
 }

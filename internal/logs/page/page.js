@@ -55,7 +55,7 @@ document.addEventListener('click', (event) => {
     filter.value = filter.value === pick ? '' : pick;
     applyFilter();
   }
-  reveal(target.closest('.bar')?.getAttribute('href') ?? '');
+  reveal(target.closest('a[href^="#"]')?.getAttribute('href') ?? '');
 });
 filter?.addEventListener('input', applyFilter);
 mission?.addEventListener('change', showMission);

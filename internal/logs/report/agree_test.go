@@ -184,7 +184,7 @@ func TestTheReportOnTheAdaptivePolicyAgreesWithTheEngine(t *testing.T) {
 		if !slices.Equal(got, want) || want[0] == 0 || m.WASP == steered {
 			t.Errorf("steered %t, WASP %t: strikes, freed, ended, unresolved and untied are %v, want %v", steered, m.WASP, got, want)
 		}
-		if hours := *m.Summary.TeamHours; math.Abs(hours-teams/2) > 0.5 {
+		if hours := *m.Summary.TeamHours; math.Abs(hours-teams*float64(m.Minutes)/60) > 0.3 {
 			t.Errorf("%.1f team-hours", hours)
 		}
 	}

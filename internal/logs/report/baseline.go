@@ -182,7 +182,7 @@ func (c *Comparison) warn() {
 	add(some((*Mission).measuresLoss) && some(func(m *Mission) bool { return !m.measuresLoss() }),
 		"Only the adaptive policy logs short stops and every vehicle. The other missions' episodes and time lost are undercounted beside it.")
 	add(some(func(m *Mission) bool { return m.Summary.TeamHoursBasis == hoursAtLeast }),
-		"Some logs name only the teams that got stuck, so their team-hours are too low and their rates too high.")
+		"Some logs name only the teams that got stuck, so their team-hours may be too low and their rates too high.")
 	add(some(func(m *Mission) bool { return worldKey(m) != worldKey(all[0]) }), "The missions are not all on one map, which alone may explain a difference.")
 	add(some(func(m *Mission) bool { return !m.Observed && len(m.ObservedMinutes) > 0 }), "Winch was paused or only observing during a part of some missions.")
 }
@@ -229,12 +229,7 @@ func (s Sample) Describe() string {
 // Table returns the rates as cells, with a row of headings first.
 func (c *Comparison) Table() [][]string {
 	rows := [][]string{{"for each team-hour (in all)", "baseline", "new", "change", "verdict"}}
-	cell := func(rate, total float64) string {
-		if total == math.Trunc(total) {
-			return fmt.Sprintf("%s (%.0f)", Amount(rate), total)
-		}
-		return fmt.Sprintf("%s (%s)", Amount(rate), Amount(total))
-	}
+	cell := func(rate, total float64) string { return fmt.Sprintf("%s (%s)", Amount(rate), Amount(total)) }
 	for _, r := range c.Rates {
 		change, verdict := "", r.Verdict
 		if r.Old > 0 {

@@ -28,7 +28,7 @@ func TestABaselineGivesRatesForEachTeamHour(t *testing.T) {
 	r := compare(t, night(t, "b88", 20, 40, 300), night(t, "b89", 40, 80, 30))
 	same(t, r.Baseline.Rates[0], Rate{"vehicle-minutes lost", 200, 40, 10, 1, verdictBetter})
 	says(t, unwrapped(r), "Baseline build b88, adaptive policy: 1 mission, 20 team-hours", "New build b89",
-		"vehicle-minutes lost 10 (200) 1.0 (40) -90% better", "incidents 2.0 (40) 2.0 (80) the same", "not: Warning")
+		"vehicle-minutes lost 10 (200) 1 (40) -90% better", "incidents 2 (40) 2 (80) the same", "not: Warning")
 }
 
 func TestASmallSampleGetsAWarningAndNoVerdict(t *testing.T) {
@@ -42,7 +42,7 @@ func TestASmallSampleGetsAWarningAndNoVerdict(t *testing.T) {
 
 func TestABaselineWarnsOfFiguresThatAreNotAlike(t *testing.T) {
 	says(t, unwrapped(compare(t, reportOn(t, Filter{}, struck+"; 30 beat"), reportOn(t, Filter{}, "0 server M;"+wedged+"; 9 mode paused; 30 beat"))),
-		"Only the adaptive policy logs short stops", "team-hours are too low", "not all on one map", "paused or only observing")
+		"Only the adaptive policy logs short stops", "team-hours may be too low", "not all on one map", "paused or only observing")
 	if err := night(t, "a", 1, 1, 1).CompareWith(reportOn(t, Filter{}, "0 client M; 4 fired 1")); err == nil {
 		t.Error("a client's log alone is taken for a baseline")
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/logs/trace"
@@ -44,8 +45,6 @@ const unnamed = "unnamed"
 const (
 	// maxStuck bounds the incidents of one team that are under way, and the causes of an episode.
 	maxStuck = 64
-	// maxName bounds the names that an incident keeps, in bytes.
-	maxName = 64
 	// longestRest is the most minutes between two strikes of one incident in a log that names no vehicles.
 	longestRest = 10
 )
@@ -80,8 +79,8 @@ func (in *Incident) at(minute int) Incident {
 
 func (c *commander) openIncident(t *team, line *rpt.Record, source Source) *Incident {
 	in := &Incident{
-		Vehicle: shorten(line.Vehicle, maxName), Class: shorten(line.Class, maxName), Cause: shorten(cmp.Or(line.Reason, unnamed), maxName),
-		Met: game.HitKind(shorten(string(line.Met), maxName)), Pos: [2]float64{line.Pos.X, line.Pos.Y}, Start: source.minute,
+		Vehicle: strings.Clone(line.Vehicle), Class: shorten(line.Class), Cause: shorten(cmp.Or(line.Reason, unnamed)),
+		Met: game.HitKind(shorten(string(line.Met))), Pos: [2]float64{line.Pos.X, line.Pos.Y}, Start: source.minute,
 		Outcome: Unresolved, Line: source.Text, team: t.teamKey, lastLine: source.minute, observed: c.run.modes.observing,
 	}
 	if c.filter.admits(t.teamKey, t.town) {
@@ -102,7 +101,7 @@ func (c *commander) nameCause(t *team, line *rpt.Record, source Source) {
 	c.run.modes.acted = c.run.modes.acted || !c.run.modes.observing
 	t.dropIncidents(source.minute, func(in *Incident) bool { return in.overdue(source.minute) })
 	if i := slices.IndexFunc(t.stuck, func(in *Incident) bool { return in.continuedBy(line) }); i >= 0 {
-		t.stuck[i].Cause = shorten(line.Reason, maxName)
+		t.stuck[i].Cause = shorten(line.Reason)
 		t.stuck[i].lastLine = source.minute
 	} else {
 		if len(t.stuck) == 0 {
@@ -200,7 +199,7 @@ func (c *commander) endIncident(t *team, line *rpt.Record, source Source) {
 	if in != nil {
 		in.Outcome, in.LostSeconds = outcome, line.Elapsed
 		if outcome == Freed {
-			in.Remedy = cmp.Or(game.Remedy(shorten(string(line.Remedy), maxName)), in.Remedy)
+			in.Remedy = cmp.Or(game.Remedy(shorten(string(line.Remedy))), in.Remedy)
 		}
 		t.stuck = slices.DeleteFunc(t.stuck, func(other *Incident) bool { return other == in })
 	}

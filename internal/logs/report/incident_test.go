@@ -67,6 +67,11 @@ func TestIncidentsThatNameTheirVehicles(t *testing.T) {
 	}
 }
 
+func TestAnEpisodeStartsWhenItsVehicleStopped(t *testing.T) {
+	log := strings.Replace(spell("29 truck creeping v1; 29 towed 290 v1"), "stood=20", "stood=270", 1)
+	says(t, unwrapped(read(t, Filter{}, strings.NewReader(log), "-")), "minutes 25-29", "4.8 min lost")
+}
+
 func TestEveryCauseHasAdviceOrIsASuppression(t *testing.T) {
 	source, err := os.ReadFile(filepath.Join(testenv.Root(t), "game", "event.go"))
 	causes := regexp.MustCompile(`Cause\w+ += "(.*?)"`).FindAllStringSubmatch(string(source), -1)

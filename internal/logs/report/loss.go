@@ -16,6 +16,7 @@ func (e *Episode) measureLoss(m *Mission) {
 	e.Incidents = mapped(e.incidents, func(in *Incident) Incident { return in.at(m.Minutes) })
 	lost, longest := 0.0, 0.0
 	for _, in := range e.Incidents {
+		e.Start = min(e.Start, max(0, in.Start-int(in.stood/60))) // it may have stood for minutes before it was named
 		lost += in.LostSeconds
 		longest = max(longest, in.LostSeconds)
 	}

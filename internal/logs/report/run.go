@@ -165,13 +165,12 @@ func (r *run) note(line *rpt.Record, source Source) {
 }
 
 func (r *run) countToken(line *rpt.Record, source Source) {
-	const maxFieldName = 64
 	if line.Token == "" {
 		return
 	}
 	r.counts.add(line.Token)
 	for _, field := range line.Unknown {
-		r.unknownFields.add(line.Token + "." + shorten(field, maxFieldName))
+		r.unknownFields.add(line.Token + "." + shorten(field))
 	}
 	if line.Kind != "" || line.Token == rpt.TokenTown || line.Token == string(game.EventTotals) {
 		return
@@ -187,9 +186,10 @@ func (r *run) countToken(line *rpt.Record, source Source) {
 	}
 }
 
-// shorten returns a copy of at most n bytes of a text, which does not keep the text's whole line in memory.
-func shorten(text string, n int) string {
-	return strings.Clone(strings.ToValidUTF8(text[:min(len(text), n)], ""))
+// shorten returns a copy of a name, cut to a limit. Unlike the name, it does not keep its whole line in memory.
+func shorten(name string) string {
+	const maxBytes = 64
+	return strings.Clone(strings.ToValidUTF8(name[:min(len(name), maxBytes)], ""))
 }
 
 // addAside takes a line that decides nothing, but may belong among an episode's lines.

@@ -18,7 +18,7 @@ var fixes = map[string]string{
 	game.CauseCrew:     "Crews get out and are left behind: look for enemies in sight, or an unload waypoint.",
 	game.CauseNoPath:   "Drivers find no path and give up: look for a closed gate, a blocked bridge or a gap in the roads, or for a waypoint that no vehicle can reach.",
 	game.CauseCreeping: "Drivers turn or reverse very slowly: give them room to turn, or place the vehicle or its waypoint so that it need not turn round here.",
-	"halted":           "Drivers stop with nothing in their way. If one place keeps causing it, look for a gap in the roads or a waypoint that is hard to reach.",
+	game.CauseHalted:   "Drivers stop with nothing in their way. If one place keeps causing it, look for a gap in the roads or a waypoint that is hard to reach.",
 	game.CauseCircling: "Drivers go round in circles: move the waypoint onto open ground, or give it a larger completion radius.",
 	game.CauseOffRoute: "Drivers leave their route and head away from their goal: look for a blocked road or a misleading junction.",
 	game.CauseImmobile: "Vehicles break down or run out of fuel, which winch cannot fix: look for mines, rough ground or too long a route.",

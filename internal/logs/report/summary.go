@@ -62,6 +62,8 @@ type Ranking struct {
 	Episodes int    `json:"episodes"`
 	Minutes  int    `json:"minutes"`
 	weight   int
+	// seconds is the time that they cost: the time lost where that is measured, and else their length.
+	seconds float64
 }
 
 // MachineTally counts what a machine did. A flip names no team or town, so under a filter the flips are nil.
@@ -221,13 +223,24 @@ func rank(episodes []Episode, nameOf func(*Episode) string) []Ranking {
 	byName := map[string]Ranking{}
 	for i := range episodes {
 		e := &episodes[i]
-		if name := nameOf(e); name != "" {
-			sum := byName[name]
-			byName[name] = Ranking{name, sum.Episodes + 1, sum.Minutes + e.End - e.Start, sum.weight + e.weight()}
+		name := nameOf(e)
+		if name == "" {
+			continue
 		}
+		r := byName[name]
+		r.Name = name
+		r.Episodes++
+		r.Minutes += e.End - e.Start
+		r.weight += e.weight()
+		if e.diagnosed() && e.LostSeconds != nil {
+			r.seconds += *e.LostSeconds
+		} else {
+			r.seconds += 60 * max(float64(e.End-e.Start), minutesLost(e))
+		}
+		byName[name] = r
 	}
 	ranked := slices.SortedFunc(maps.Values(byName), func(a, b Ranking) int {
-		return cmp.Or(b.weight-a.weight, b.Minutes-a.Minutes, cmp.Compare(a.Name, b.Name))
+		return cmp.Or(b.weight-a.weight, cmp.Compare(b.seconds, a.seconds), cmp.Compare(a.Name, b.Name))
 	})
 	return slices.Clone(ranked[:min(len(ranked), kept)])
 }

@@ -229,10 +229,10 @@ func (m *Mission) absent() string {
 	}
 }
 
-// Length gives the minutes that a ranking's episodes took.
-func (r Ranking) Length() string {
-	if r.Minutes == 0 {
+// Cost gives the time that a ranking's episodes cost.
+func (r Ranking) Cost() string {
+	if r.seconds == 0 {
 		return "under 1 min"
 	}
-	return fmt.Sprint(r.Minutes, " min")
+	return Duration(r.seconds)
 }

@@ -180,6 +180,6 @@ func (s *screen) sources(lines []Source, omitted int) {
 
 func (s *screen) rankings(label string, rankings []Ranking) {
 	s.list(label, mapped(rankings[:min(worstNames, len(rankings))], func(r Ranking) string {
-		return fmt.Sprintf("%s (%s, %s)", r.Name, Count(r.Episodes, "episode"), r.Length())
+		return fmt.Sprintf("%s (%s, %s)", r.Name, Count(r.Episodes, "episode"), r.Cost())
 	}))
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 )
 
@@ -33,7 +34,7 @@ func Duration(seconds float64) string {
 // Amount formats a figure with as many decimals as its size calls for.
 func Amount(x float64) string {
 	switch {
-	case x == 0 || x >= 10:
+	case x == math.Trunc(x) || x >= 10:
 		return fmt.Sprintf("%.0f", x)
 	case x >= 1:
 		return fmt.Sprintf("%.1f", x)
