@@ -5,7 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"testing/fstest"
 
+	"github.com/winch/winch/internal/install"
 	"github.com/winch/winch/internal/testkit/armatest"
 	"github.com/winch/winch/internal/testkit/testenv"
 )
@@ -139,4 +141,17 @@ func TestAMissionThatTheFirstReleaseInstalledWorksAsItIs(t *testing.T) {
 	s := open(t, setup{released: true, Config: armatest.Config{Mission: mission}})
 	_, car := s.wedged(s.Join("hc", true, at(0, 0)), start)
 	s.within(300, "the car is freed", func() bool { return !car.Wedged })
+}
+
+func TestAMissionsOwnCopyTakesHooksFromAnywhereAndSettingsThatWait(t *testing.T) {
+	mission := installed(t, setup{settings: "sleep 2; winch_watchFoot = true;"}).(fstest.MapFS)
+	mission["init.sqf"] = &fstest.MapFile{Data: []byte(`winch_onRelease = {diag_log "released"};` + install.Line)}
+	s := open(t, setup{released: true, Config: armatest.Config{Mission: mission}})
+	s.Join("hc", true, at(0, 0)).Do(`winch_onRecycle = {diag_log "recycled"}; [] spawn {sleep 4; publicVariable "winch_onRecycle"}`)
+	s.Run(6)
+	group := s.NewGroup(s.Server)
+	group.AddMan(start)
+	s.expect(s.obey("release", group, "[]") == "" && s.obey("recycle", group, "[]") == "", "both are taken")
+	s.Run(1)
+	s.expect(len(s.Server.Lines("released")) == 1 && len(s.Server.Lines("recycled")) == 1, "both have run")
 }

@@ -138,7 +138,9 @@ func TestCodeThatAClientBroadcastsIsNeverRun(t *testing.T) {
 		s.Run(1)
 		group := s.NewGroup(s.Server)
 		group.AddCrewed("UAZ", start)
-		s.expect(s.obey("recycle", group, "[]") == "no hook", "a hook that was broadcast counts as none")
+		if s.text(`str (parsingNamespace getVariable "winch_ownCopy")`) == "false" {
+			s.expect(s.obey("recycle", group, "[]") == "no hook", "under the mod, a hook that was broadcast counts as none")
+		}
 		car := s.overturned(headless, 100)
 		s.within(40, "winch goes on", func() bool { return car.Up == 1 })
 		s.expect(len(names) > 100 && len(s.Server.Lines("intruder"))+len(headless.Lines("intruder")) == 0, "none of it ran")

@@ -9,5 +9,5 @@ _root = "\winch_server\winch\";
 _text = "";
 {
 	_text = _text + "call {" + toString [10] + ((_root + _x) call _read) + toString [10] + "};";
-} forEach ([false, false] call compile preprocessFileLineNumbers (_root + "files.sqf"));
+} forEach (["defaults.sqf"] + (false call compile preprocessFileLineNumbers (_root + "files.sqf")));
 "if (!isServer) then {isNil {if (call {" + toString [10] + ((_root + "clear.sqf") call _read) + toString [10] + "}) then {" + _text + "}}}"

@@ -14,6 +14,7 @@ if (_game == "arma3" && {(productVersion select VERSION_NUMBER) < 212}) exitWith
 _ownCopy = call compile (if (_game == "arma3") then {"fileExists ""winch\api.sqf"""} else {"loadFile ""winch\api.sqf"" != """""});
 if (_ownCopy) exitWith {diag_log "winch: this mission has its own copy of winch, so the mod leaves it to that"};
 
-["\winch_server\winch\", false] call compile preprocessFileLineNumbers "\winch_server\winch\load.sqf";
+// isNil runs its code in one go, so no broadcast can come between the clearing of winch's names and their sealing.
+isNil {["\winch_server\winch\", false] call compile preprocessFileLineNumbers "\winch_server\winch\load.sqf"};
 if (isNil "winch_fnc_run" || {!isMultiplayer}) exitWith {};
 call compile preprocessFileLineNumbers ("\winch_server\" + _game + ".sqf");
