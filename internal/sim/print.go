@@ -44,7 +44,7 @@ func (s Score) Title() string {
 }
 
 // Text words the score as a timeline and a scorecard. Unless all is set, the
-// timeline has only the first fault of each kind, and its first remedies.
+// timeline has only the first fault of each kind, and its first remedies but for probes.
 func (s Score) Text(all bool) string {
 	var b strings.Builder
 	switch {
@@ -77,7 +77,8 @@ func (f *Fault) tell(b *strings.Builder, all bool) {
 		who += ", further down the convoy"
 	}
 	line(clock(f.Start), fmt.Sprintf("%s (%s) %s near %s", f.Team, who, f.Story(), rpt.Text(f.Near)))
-	for rest, n := f.Remedies, 0; len(rest) > 0; n++ {
+	rest := slices.DeleteFunc(slices.Clone(f.Remedies), func(r Remedy) bool { return r.Do == game.DoProbe && !all })
+	for n := 0; len(rest) > 0; n++ {
 		if n == maxBursts && !all {
 			line("", "  and more, until "+clock(rest[len(rest)-1].T))
 			break
