@@ -86,6 +86,8 @@ const (
 	teammateSecs = 12.0
 	// boxGrowth is how fast the circle grows within which vehicles are towed to let out one that is boxed in.
 	boxGrowth = 1.5
+	// gaveUpAdvance is how far a driver is towed who has given up with nothing near him. What he finds no path through is farther on.
+	gaveUpAdvance = 50.0
 	// A vehicle that needs a tow within relapseRange of the end of its last is towed relapseAdvance farther each time.
 	relapseRange, relapseAdvance = 25.0, 25.0
 )

@@ -26,6 +26,8 @@ type Tow struct {
 	ticked float64
 
 	site *site
+	// gaveUp is set if the driver had given up when the job began.
+	gaveUp bool
 	// stoodAt is where the vehicle stood when the job began, or when its last tow ended.
 	stoodAt game.Vec
 	// claim is that of the tow under way, which is partial if the path was too long for one.
@@ -88,7 +90,7 @@ func (t *Tow) begin(v Subject) {
 	t.stoodAt = v.Pos
 	t.site = &site{vehicle: v.ID, start: v.way().Onward(), began: s.scene.T, probed: s.scene.T}
 	if v.Team != nil {
-		t.site.team = v.Team.ID
+		t.site.team, t.gaveUp = v.Team.ID, v.Team.GaveUp
 	}
 	newest, own := s.sitesNear(v)
 	t.site.recall(own, v.body().Pose)
@@ -107,8 +109,12 @@ func (t *Tow) task(v Subject) planner.Task {
 	if t.site.road != nil {
 		v.Way = t.site.road
 	}
-	minAlong := relapseAdvance * float64(t.site.relapses)
-	return planner.Task{Hull: body.Hull, Start: body.Pose, Way: v.way(), Wet: v.Water, MinAlong: minAlong}
+	task := planner.Task{Hull: body.Hull, Start: body.Pose, Way: v.way(), Wet: v.Water}
+	task.MinAlong = relapseAdvance * float64(t.site.relapses)
+	if t.gaveUp && !planner.Obstructed(task.Hull, task.Way, t.planner.Points()) {
+		task.MinAlong += gaveUpAdvance
+	}
+	return task
 }
 
 // advance does what the planner needs next, and reports whether there is more to do in this frame.

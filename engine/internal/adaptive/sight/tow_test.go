@@ -64,10 +64,13 @@ func TestATowEndsFacingAlongARoadThatBends(t *testing.T) {
 }
 
 func TestATowTakesADriverWhoHasGivenUpThroughTheGate(t *testing.T) {
-	st := newStage(t, yard.Wall(-200, 0, -2.2, 0), yard.Wall(2.2, 0, 200, 0))
-	tow := st.tow(st.parked(yard.TruckSize, 0, -20))
-	if end := tow.Route[len(tow.Route)-1]; end.Y < yard.TruckSize.Length/2 {
-		t.Errorf("it ends at %v", end)
+	for _, distance := range []float64{20, 45} {
+		st := newStage(t, yard.Wall(-200, 0, -2.2, 0), yard.Wall(2.2, 0, 200, 0))
+		st.edit = func(f *game.Frame) { f.Teams[0].GaveUp = true }
+		tow := st.tow(st.parked(yard.TruckSize, 0, -distance))
+		if end := tow.Route[len(tow.Route)-1]; end.Y < yard.TruckSize.Length/2 || end.Y > 20 {
+			t.Errorf("from %v m it ends at %v", distance, end)
+		}
 	}
 }
 
