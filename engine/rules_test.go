@@ -247,3 +247,384 @@ func TestWhereTheHostCanProbeMenAreNotTeleportedWithinSight(t *testing.T) {
 		f.equal("placed", slices.Contains(f.actions(), game.DoPlace), placed)
 	}
 }
+
+func TestWhoIsSentRoundATrapAndHowOften(t *testing.T) {
+	for name, c := range map[string]struct {
+		place game.Place
+		want  int
+	}{"an obstacle, once": {game.Place{Pos: xy(280, 0)}, 1}, "not a ford": {game.Place{Pos: xy(280, 0), Cause: game.CauseWater}, 0}, "not too late": {game.Place{Pos: xy(10, 0)}, 0}} {
+		f := plain(t)
+		f.world.Places, f.scripts[0] = []game.Place{c.place, {Pos: xy(0, 1590)}}, leaveAt(0, 0)
+		f.play(20)
+		f.equal(name, len(f.events(game.EventRoutedRound)), c.want)
+	}
+}
+
+func TestOnlyALongLegOverLandGetsARoute(t *testing.T) {
+	for name, change := range map[string]func(*field){
+		"a short leg": func(f *field) { f.scripts[0] = stand(4400, 0) },
+		"a boat":      func(f *field) { f.hull.Kind = game.KindShip },
+		"an aircraft": func(f *field) { f.team.Airborne = true },
+		"one node": func(f *field) {
+			f.world.Roads, f.scripts[0] = []game.Road{{Points: []game.Vec{xy(4900, 0)}}}, stand(4650, 0)
+		},
+	} {
+		f := newField(t, hosts[0], engine.Adaptive)
+		change(f)
+		f.play(20)
+		f.equal(name, f.sent(game.DoOrder, 0)[0].Route, []game.Vec{})
+	}
+}
+
+func TestARouteIsTighterNearATrapAndTouchesTheRoadOnEachSideOfIt(t *testing.T) {
+	f := newField(t, hosts[0], engine.Adaptive)
+	f.world.Places = []game.Place{{Pos: xy(510, 0)}}
+	f.play(0)
+	route := f.sent(game.DoOrder, 0)[0].Route
+	f.equal("route", fieldOf(route[:8], func(p game.Vec) float64 { return math.Round(p.X) }), []float64{225, 325, 400, 450, 492, 533, 550, 625})
+}
+
+func TestAnAttackerThatIsRightlyNearItsTownIsNotNudged(t *testing.T) {
+	for name, change := range map[string]func(*field){
+		"fighting":   func(f *field) { f.team.Leader.Combat = true },
+		"capturing":  func(f *field) { f.team.CapPasses = 1 },
+		"on foot":    func(f *field) { f.dismount(); f.team.Leader.Pos = xy(4850, 0) },
+		"driving":    func(f *field) { f.scripts[0] = follow(1, xy(4800, 0), xy(4900, 0)) },
+		"a player's": func(f *field) { f.addPlayer(xy(4850, 0), "vT") },
+	} {
+		f := newField(t, hosts[0], engine.Adaptive)
+		f.scripts[0] = stand(4850, 0)
+		change(f)
+		f.play(60)
+		orders, _ := f.commands(game.DoOrder)
+		f.equal(name, len(orders), 1)
+	}
+}
+
+func TestATownThatDoesNotFallIsGivenUpForAnother(t *testing.T) {
+	f := newField(t, host{game.ModeTowns, 5, false}, engine.Adaptive)
+	f.scripts[0] = stand(4990, 0)
+	f.play(430)
+	f.targets("A", "B")
+}
+
+func TestOnlyOneThatCirclesInAFightShortOfItsTownIsAnOrbiter(t *testing.T) {
+	for name, c := range map[string]struct {
+		at     script
+		combat bool
+	}{
+		"at peace": {circle(25, 5, 30), false}, "standing": {stand(0, 0), true},
+		"in the town": {func(t float64) game.Vec { return circle(15, 5, 0)(t).Add(xy(5000, -15)) }, true},
+	} {
+		f := newField(t, hosts[0], engine.Adaptive)
+		f.scripts[0], f.team.Leader.Combat = c.at, c.combat
+		f.play(120)
+		f.equal(name, len(f.events(game.EventOrbiter)), 0)
+	}
+}
+
+func TestAHopelessRallyCountsAsAFailedJourney(t *testing.T) {
+	f := newField(t, host{game.ModeRally, 5, false}, engine.Adaptive)
+	f.world.Settings["FAILED_JOURNEYS_RECYCLE"] = 1
+	f.play(400)
+	f.firstSent(game.DoRecycle, 300, 400)
+}
+
+func TestWhichGapsBetweenFramesArePauses(t *testing.T) {
+	for name, c := range map[string]struct {
+		frames times
+		pause  bool
+	}{
+		"a hitch": {times{16, 17, 18, 28}, false}, "out of habit": {times{16, 17, 18, 48}, true},
+		"a habit": {times{16, 116, 117, 217}, false}, "too long for a habit": {times{16, 116, 117, 317}, true},
+	} {
+		f := plain(t)
+		f.scripts[0] = driveTo(0, 16)
+		f.play(15)
+		f.hull.Pos = xy(0, 0)
+		f.at(c.frames...)
+		f.equal(name, len(f.struck()) == 0, c.pause)
+	}
+}
+
+func TestANewGoalBuysTimeOnce(t *testing.T) {
+	f := plain(t)
+	f.scripts[0] = driveTo(0, 50)
+	f.each = func(t float64) { f.team.Goal = game.Some(xy(5000, 100*math.Floor(t/10)*math.Floor(t/50))) }
+	f.play(70)
+	f.found(65, 65)
+}
+
+func TestAGoalBehindItTurnsTheWayRound(t *testing.T) {
+	f := plain(t)
+	f.wall(0, 12)
+	f.play(40)
+	f.team.Goal, f.answers = game.Some(xy(-1000, 0)), nil
+	f.play(60)
+	detours, _ := f.commands(game.DoDetour)
+	route := detours[0].Route
+	f.check(route[len(route)-1].X < route[0].X, "route %v", route)
+}
+
+func TestTheWayIsTheRoadAsItWasDrivenOrElseAsItLeadsToTheGoal(t *testing.T) {
+	corners := []game.Vec{xy(300, 0), xy(-300, 0), xy(-300, 300), xy(5000, 300)}
+	for name, c := range map[string]struct {
+		at    script
+		roads []game.Road
+	}{
+		"it drove away from its goal": {func(t float64) game.Vec { return driveTo(0, 20)(t).Scale(-1) }, []game.Road{road(xy(-1000, 0), xy(5000, 0))}},
+		"the road turns back":         {stand(5, 0), []game.Road{road(corners[0], corners[1]), road(corners[1], corners[2]), road(corners[2], corners[3])}},
+	} {
+		f := plain(t)
+		f.world.Roads, f.scripts[0] = c.roads, c.at
+		f.play(35)
+		points := f.destinations()
+		f.check(points[1].X < points[0].X, "%s: sent to %v", name, points)
+	}
+}
+
+func TestAFollowerInFormationHasArrived(t *testing.T) {
+	f := plain(t)
+	f.team.Goal = game.Some(xy(10, 0))
+	f.enlist("wing", stand(0, 90))
+	f.play(30)
+	f.silent()
+}
+
+func TestWorkingFreeIntoTheArrivalRadiusIsNoArrival(t *testing.T) {
+	f := newField(t, hosts[0], engine.Adaptive)
+	f.scripts[0] = func(t float64) game.Vec { return xy(4745+min(10, max(0, t-16)), 0) }
+	f.play(40)
+	f.equal("ends", f.ends(), []game.EventKind{})
+}
+
+func TestAQueueLastsWhileItsHeadManoeuvresAndEndsWhenThatIsGone(t *testing.T) {
+	f := plain(t)
+	f.join("F", stand(-30, 0))
+	f.play(15)
+	f.scripts[0] = stand(-25, -18)
+	f.play(45)
+	f.struckOnly("vT")
+	f.frame.Teams, f.frame.Vehicles, f.scripts = f.frame.Teams[1:], f.frame.Vehicles[1:], nil
+	f.play(65)
+	f.struckOnly("vT", "vF")
+}
+
+func TestWhoCountsAsHoldingAnotherUp(t *testing.T) {
+	for name, c := range map[string]struct {
+		ahead script
+		holds bool
+	}{"a crawler": {follow(0.7, xy(20, 0), xy(999, 0)), true}, "one that drives on": {follow(2, xy(20, 0), xy(999, 0)), false}} {
+		f := plain(t)
+		f.join("U", c.ahead)
+		f.play(20)
+		f.equal(name, slices.Contains(f.causes(), game.CauseQueueing), c.holds)
+	}
+}
+
+func TestATurnToSetOffIsNotAwaitedForEver(t *testing.T) {
+	f := plain(t)
+	f.join("U", func(t float64) game.Vec { return xy(4*math.Floor(t/10), 50) })
+	f.frame.Teams[1].Goal = game.Opt[game.Vec]{}
+	f.join("V", func(t float64) game.Vec { return xy(4*math.Floor((t+5)/10), -50) })
+	f.frame.Teams[2].Goal = game.Opt[game.Vec]{}
+	f.play(60)
+	f.found(55, 57)
+}
+
+func TestTheLaterRemediesMakeWayForATeleportAfterLongDriving(t *testing.T) {
+	f := plain(t)
+	f.world.Settings["HALT_SECS"], f.world.Settings["ALLOW_PUSH"] = 30, false
+	f.scripts[0] = driveTo(510, 30)
+	f.play(250)
+	f.firstSent(game.DoPlace, 212, 245)
+}
+
+func TestAFaultOfAnotherKindEndsTheRemedyUnderWay(t *testing.T) {
+	f := plain(t, game.DoReplan)
+	f.each = func(t float64) { f.hull.NoDriver = t >= 22 }
+	f.play(26)
+	f.sent(game.DoSwapDriver, 25)
+}
+
+func TestAHullThatNobodyCouldDriveIsNotTeleported(t *testing.T) {
+	for _, harm := range []func(*game.Vehicle){
+		func(v *game.Vehicle) { v.Immobile = true }, func(v *game.Vehicle) { v.NoDriver, v.Up = true, game.Some(1.0) },
+	} {
+		f := plain(t)
+		f.hull.Up = game.Some(0.0)
+		player := f.addPlayer(xy(0, 50))
+		f.play(25)
+		harm(f.hull)
+		f.play(30)
+		player.Pos = xy(0, 900)
+		f.play(70)
+		f.sent(game.DoPlace)
+	}
+}
+
+func TestAHullThatAPlayerRightsMeanwhileIsNotRightedAgain(t *testing.T) {
+	f := plain(t)
+	f.hull.Up = game.Some(0.0)
+	player := f.addPlayer(xy(0, 2))
+	f.play(10)
+	player.Pos, f.frame.Flips = xy(0, 8), []game.Flip{{Player: "p", Vehicle: "vT"}}
+	f.play(11)
+	f.sent(game.DoRight, 11)
+
+	f = plain(t)
+	f.hull.Up = game.Some(0.0)
+	player = f.addPlayer(xy(0, 2))
+	f.play(10)
+	player.Pos, f.hull.Up = xy(0, 8), game.Some(1.0)
+	f.play(20)
+	f.sent(game.DoRight)
+}
+
+func TestAPlayerAtItsSideKeepsItFromBeingPushed(t *testing.T) {
+	f := plain(t)
+	f.addPlayer(xy(2, 5))
+	f.play(20)
+	f.equal("actions", f.actions(), []game.Action{game.DoBackOff})
+}
+
+func TestNoLandingIsInOrJustBeforeAKnownTrap(t *testing.T) {
+	for _, c := range []struct {
+		place game.Place
+		want  float64
+	}{{game.Place{Pos: xy(40, 0)}, 75}, {game.Place{Pos: xy(30, 0), Cause: game.CauseFlipped}, 50}, {game.Place{Pos: xy(40, 0), Cause: game.CauseFlipped}, 25}} {
+		f := plain(t)
+		f.world.Places, f.team.Leader.Combat = []game.Place{c.place}, true // which keeps it from being routed round
+		f.hull.Up, f.world.Settings["AUTOFLIP"] = game.Some(0.0), false
+		f.play(5)
+		places, _ := f.placed()
+		f.equal("spot", places[0].Pos, xy(c.want, 0))
+	}
+}
+
+func TestALandingFacesAlongTheRoad(t *testing.T) {
+	f := plain(t)
+	f.world.Roads = []game.Road{road(xy(0, 0), xy(25, 0)), road(xy(25, 0), xy(25, 500)), road(xy(25, 500), xy(5000, 0))}
+	f.play(50)
+	places, _ := f.placed()
+	f.equal("heading", places[0].Dir, game.Some(0.0))
+}
+
+func TestMenAreTeleportedOverOpenGroundOrOnToAFootpath(t *testing.T) {
+	path := road(xy(0, 50), xy(500, 50))
+	path.Kind = game.RoadTrail
+	for want, roads := range map[game.Vec][]game.Road{xy(30, 0): nil, xy(0, 50): {path}} {
+		f := plain(t)
+		f.dismount()
+		f.world.Roads = roads
+		f.play(70)
+		places, _ := f.placed()
+		f.equal("spot", places[0].Pos, want)
+	}
+}
+
+func TestMenAreNotSentRoundOnABridge(t *testing.T) {
+	f := plain(t)
+	f.dismount()
+	f.bridge(-500, 500, 25)
+	f.play(70)
+	f.silent()
+}
+
+func TestMenWhoAreLeftBehindByAMountedLeaderAreOnlyCalled(t *testing.T) {
+	f := plain(t)
+	f.team.Dismounted = 2
+	f.play(200)
+	moves, _ := f.moves()
+	remounts, _ := f.commands(game.DoRemount)
+	f.check(remounts[0].Team == "T" && !slices.ContainsFunc(moves, func(c game.Command) bool { return c.Do == game.DoPlace && c.Vehicle == "" }), "%v", moves)
+}
+
+func TestOnlyALeaderIsSentByAnotherRoadOrBackToHisRoute(t *testing.T) {
+	f := newField(t, hosts[0], engine.Adaptive)
+	f.world.Roads = append(f.world.Roads, road(xy(-200, 0), xy(-200, 300)), road(xy(-200, 300), xy(900, 300)), road(xy(900, 300), xy(900, 0)))
+	f.world.Settings["PLACE_MEMORY"], f.scripts[0] = false, leaveAt(300, 0)
+	f.enlist("wedged", stand(0, 0))
+	f.addVehicle("at its tail").Pos = xy(-8, 0)
+	f.enlist("stray", follow(10, xy(0, 50), xy(-3000, 3000)))
+	f.play(200)
+	f.sent(game.DoDetour)
+	f.check(!slices.Contains(f.causes(), game.CauseOffRoute), "causes %v", f.causes())
+}
+
+func TestOnlyTwoThatMeetBesideWaterGiveWay(t *testing.T) {
+	f := plain(t)
+	f.meet()
+	f.play(45)
+	f.equal("actions", f.actions(), []game.Action{game.DoReverse, game.DoDetour})
+}
+
+func TestAnAirborneTeamIsNotWatchedAndAFrozenOneHasNotGivenUp(t *testing.T) {
+	for _, change := range []func(*game.Team){func(t *game.Team) { t.Airborne = true }, func(t *game.Team) { t.Frozen, t.GaveUp = true, true }} {
+		f := plain(t)
+		change(f.team)
+		f.play(30)
+		f.check(!slices.Contains(f.causes(), game.CauseNoPath), "causes %v", f.causes())
+		f.silent()
+	}
+}
+
+func TestASlideDueSouthIsFoundOnceTheHostHasShownThatItTellsHeadings(t *testing.T) {
+	for _, show := range []func(*field, float64){
+		func(f *field, _ float64) { f.hull.Normal = game.Vec{Y: -0.3, Z: 0.95} },
+		func(f *field, t float64) { f.dir = func(t float64) float64 { return max(0, 5-t) } },
+	} {
+		f := plain(t)
+		f.scripts[0], f.dir = follow(0.7, xy(0, 0), xy(0, -999)), func(float64) float64 { return 0 }
+		f.each = func(t float64) { show(f, t) }
+		f.play(60)
+		f.equal("causes", f.causes(), []string{game.CauseCreeping})
+	}
+}
+
+func TestOneThatIsStillInTheWaterIsNotFree(t *testing.T) {
+	f := plain(t)
+	f.hull.Water, f.scripts[0] = true, stopAt(func(t float64) game.Vec { return xy(2*max(0, t-9), 0) })
+	f.play(80)
+	f.equal("ends", f.ends(), []game.EventKind{})
+	f.hull.Water = false
+	f.play(82)
+	f.equal("ends", f.ends(), []game.EventKind{game.EventFreed})
+}
+
+func TestOneThatDrivesOffAnotherWayIsFree(t *testing.T) {
+	f := plain(t)
+	f.scripts[0] = stopAt(func(t float64) game.Vec { return xy(0, 8*max(0, t-12)) })
+	f.play(65)
+	f.equal("ends", f.ends(), []game.EventKind{game.EventFreed})
+}
+
+func TestARefusedCommandIsRepeatedOnlySoOften(t *testing.T) {
+	f := plain(t)
+	f.hull.NoDriver = true
+	f.answer = func(c game.Command) { f.frame.Refused = []game.Refusal{{ID: c.ID}} }
+	f.play(12)
+	f.sent(game.DoSwapDriver, 3, 4, 5, 6, 7)
+}
+
+func TestADriverWhoWillNotBackOutIsNotSentRound(t *testing.T) {
+	f := plain(t)
+	f.wall(510, 0)
+	f.play(58)
+	_, detours := f.commands(game.DoDetour)
+	_, asked := f.commands(game.DoBackOff)
+	f.check(len(asked) == 1 && len(detours) == 1, "asked to back out at %v, and sent round at %v", asked, detours)
+}
+
+func TestABookedLandingIsFreeAgainOnceItsVehicleIsSeenElsewhere(t *testing.T) {
+	f := plain(t)
+	f.world.Roads = []game.Road{{Points: []game.Vec{xy(0, 0)}}}
+	f.hull.Water, f.scripts[0] = true, stand(0, 40)
+	f.play(28)
+	f.team.Goal = game.Opt[game.Vec]{}
+	_, second := f.join("U", stand(0, -40))
+	second.Water = true
+	f.play(58)
+	places, _ := f.placed()
+	f.equal("vehicles", fieldOf(places, func(c game.Command) string { return c.Vehicle }), []string{"vT", "vU"})
+}

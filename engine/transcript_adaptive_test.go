@@ -43,6 +43,19 @@ func TestAdaptiveTranscripts(t *testing.T) {
 			f.team.Mode, f.scripts[0] = game.ModeTowns, follow(10, xy(0, 0), xy(-2000, 2000))
 			f.play(120)
 		},
+		"water-shallow": func(f *field) { f.ford(8); f.play(50) },
+		"water-deep":    func(f *field) { f.world.Roads = nil; f.ford(30); f.play(60) },
+		"slant": func(f *field) {
+			f.wall(0, 0)
+			pushed := f.answer
+			f.answer = func(c game.Command) {
+				pushed(c)
+				if c.Do == game.DoDetour {
+					f.scripts[0] = stand(-8, -14)
+				}
+			}
+			f.play(60)
+		},
 		"observing": func(f *field) { f.world.Settings["OBSERVE"] = true; f.play(100) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -50,5 +63,16 @@ func TestAdaptiveTranscripts(t *testing.T) {
 			play(f)
 			f.matchTranscript("adaptive/" + name)
 		})
+	}
+}
+
+// ford has the first vehicle stop so many metres into water, and roll back when it is pushed.
+func (f *field) ford(metres float64) {
+	f.scripts[0] = driveTo(metres, 30)
+	f.each = func(t float64) { f.hull.Water = f.scripts[0](t).X > 0 }
+	f.answer = func(c game.Command) {
+		if c.Do == game.DoReverse {
+			f.scripts[0] = stand(f.hull.Pos.X-4, 0)
+		}
 	}
 }

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -85,7 +86,18 @@ func (s *stage) transcript() string {
 			}
 		}
 		for _, c := range a.Commands {
-			fmt.Fprintf(&b, "%5v %-6s > %s\n", a.t, c.Machine, strings.Join(strings.Fields(fmt.Sprintln(c.Do, c.Team+c.Vehicle+c.Player, c.Town, c.Gear, c.Text)), " "))
+			words := strings.Fields(fmt.Sprintln(c.Do, c.Team+c.Vehicle+c.Player, c.Town, c.Gear, c.Text))
+			points := c.Route
+			switch c.Do {
+			case game.DoBackOff, game.DoPlace:
+				points = []game.Vec{c.Pos}
+			case game.DoOrder, game.DoTow: // too long to read
+				points = nil
+			}
+			for _, p := range points {
+				words = append(words, fmt.Sprintf("[%d,%d]", int(math.Round(p.X)), int(math.Round(p.Y))))
+			}
+			fmt.Fprintf(&b, "%5v %-6s > %s\n", a.t, c.Machine, strings.Join(words, " "))
 		}
 	}
 	return b.String()

@@ -24,7 +24,7 @@ func (p *Policy) fault(a *agent) string {
 		return when(lasted >= settleSecs, a.defect)
 	case a.hull == nil && !a.leads():
 		return ""
-	case a.wet() && (a.stalled || a.stuckFor > 0 || p.stillSunk(a)):
+	case a.wet() && (a.stalled || p.stillSunk(a)):
 		return game.CauseWater
 	case !a.enRoute:
 		return ""

@@ -111,7 +111,7 @@ func (p *Policy) pursue(a *agent, fault string) {
 func (p *Policy) review(a *agent) {
 	p.checkFatal(a)
 	switch in := a.incident; {
-	case a.team.Frozen, in.towing() && a.hasGoal:
+	case in.towing() && a.hasGoal:
 	case p.free(a), a.hasGoal && !a.enRoute && a.defect != game.CauseFlipped && !a.stoppedShort():
 		p.end(a, game.EventFreed)
 		if in.place != nil {
@@ -164,7 +164,7 @@ func (p *Policy) free(a *agent) bool {
 		return away > progress.MaxLoop && math.Abs(a.pos.Dist(a.goal)-in.at.Dist(a.goal)) > relapseReach
 	case in.cause == game.CauseOffRoute:
 		return a.track.Moved(progress.CrawlSpan).Dot(a.pos.Toward(a.goal)) > 0 || a.team.path != nil && a.team.path.near(a.pos, onRoad)
-	case !in.forced || in.cause == game.CauseWater || in.way == nil || away > 2*relapseReach+in.round.Len():
+	case in.cause == game.CauseWater || !in.forced || in.way == nil || away > 2*relapseReach+in.round.Len():
 		return away > clearance
 	}
 	along, _ := in.way.locate(a.pos)

@@ -60,7 +60,7 @@ func breakRing(from *agent) {
 
 // blocker returns the vehicle that holds another up, or nil. One stays behind another for as long as that is being freed.
 func (p *Policy) blocker(a *agent) *agent {
-	if a.hull == nil || a.incident != nil || a.trapped() || !a.stalled && a.stuckFor == 0 {
+	if a.hull == nil || a.incident != nil || !a.stalled && a.stuckFor == 0 {
 		return nil
 	}
 	if b := a.ahead; b != nil && (b.incident != nil && b.incident.hopeful() || p.holdsUp(b, a)) {

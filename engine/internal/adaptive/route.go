@@ -42,12 +42,12 @@ func (a *agent) aim(p game.Vec) game.Vec {
 func (p *Policy) plan(t *team) []game.Vec {
 	at, set := &p.atlas, p.Settings
 	t.route = route{version: p.memory.Version, unplanned: at.spare <= 0 || at.Len() == 0}
-	if t.unplanned || t.Flying() || t.Hull != nil && !t.drives() {
+	if t.unplanned || t.Flying() || t.Hull != nil && !t.Hull.Grounded() {
 		return nil
 	}
 	from, near := at.Nearest(t.Leader.Pos, set.RouteStartRadius)
 	to, reached := at.Nearest(t.goal, set.RouteRadius)
-	if !near || !reached || from == to {
+	if !near || !reached {
 		return nil
 	}
 	q := roads.Query{From: from, To: to, Limit: math.Inf(1), Effort: longSearch}
@@ -55,7 +55,7 @@ func (p *Policy) plan(t *team) []game.Vec {
 		q.Penalty = p.memory.Penalty(p.Roads)
 	}
 	nodes, whole := at.search(&at.spare, q)
-	if !whole {
+	if !whole || len(nodes) < 2 {
 		return nil
 	}
 	t.path = at.points(nodes)

@@ -53,8 +53,6 @@ func (p *Policy) sense(a *agent) {
 		p.takeUpGoal(a, a.hasGoal == was.hasGoal && a.leadsOn())
 	}
 	switch {
-	case a.team.Frozen:
-		a.restart()
 	case paused:
 		a.restart()
 		p.become(a, game.StateStarting)

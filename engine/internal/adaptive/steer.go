@@ -122,7 +122,7 @@ type standAside struct {
 func (s *standAside) Tick(p *Policy, a *agent) status {
 	s.limit.secs = giveWaySecs
 	bridge := a.incident.at
-	passed := !p.traffic.present(s.other) || !s.other.enRoute || s.other.pos.Dist(bridge) > s.at.Dist(bridge)
+	passed := !p.traffic.present(s.other) || s.other.pos.Dist(bridge) > s.at.Dist(bridge)
 	if passed || s.limit.Tick(p, a) == done {
 		return done
 	}

@@ -60,7 +60,8 @@ func (p *Policy) suppress(a *agent, cause string) {
 		a.suppressedBy, a.suppressedSince = cause, a.team.Seen-a.stood()
 	}
 	// Only the first of a queue runs out of patience, however long the queue is.
-	if cause != game.CauseQueueing || a.ahead == nil || a.ahead.ahead == nil {
+	inLine := cause == game.CauseQueueing && a.ahead != nil && a.ahead.ahead != nil
+	if !inLine {
 		a.waited = with(a.waited, cause, a.waited[cause]+a.interval)
 	}
 	last, said := a.team.logged[cause]
