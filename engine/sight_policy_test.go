@@ -147,7 +147,7 @@ func TestWithNoTowToBeHadTheBlindLadderIsClimbed(t *testing.T) {
 
 func TestATeamIsTowedInItsOrderAndNoFollowerRunsIntoTheWall(t *testing.T) {
 	s := newSighted(t, yard.Wall(-4, 0, 4, 0))
-	for i := range 3 {
+	for i := range 4 {
 		s.Add(yard.CarSize, 0, -50-12*float64(i)).Goal.Y = 400
 	}
 	// Each driver keeps his distance until the one ahead of him is towed.
@@ -161,7 +161,7 @@ func TestATeamIsTowedInItsOrderAndNoFollowerRunsIntoTheWall(t *testing.T) {
 		}
 	}
 	s.play(40)
-	times := []float64{s.first(game.DoTow, "v1"), s.first(game.DoTow, "v2"), s.first(game.DoTow, "v3")}
+	times := []float64{s.first(game.DoTow, "v1"), s.first(game.DoTow, "v2"), s.first(game.DoTow, "v3"), s.first(game.DoTow, "v4")}
 	if !slices.IsSorted(times) || times[0] < 0 || s.Blocked > 0 {
 		t.Errorf("they are towed at %v s, and %d tows are blocked", times, s.Blocked)
 	}

@@ -36,7 +36,7 @@ func obstacleEnd(hull Hull, way Way, points []Point, runOut float64) (end float6
 	var across, beside []float64
 	start := way.At(0).Pos
 	for _, p := range points {
-		if p.Leaving || p.What == game.HitMan || start.Dist(p.Pos) > obstacleWindow+maxChain {
+		if p.Leaving || p.What == game.HitMan || start.Dist(p.Pos) > way.window+maxChain {
 			continue
 		}
 		along, aside := way.Locate(p.Pos)
@@ -44,12 +44,12 @@ func obstacleEnd(hull Hull, way Way, points []Point, runOut float64) (end float6
 		case along < 0 || along > way.length:
 		case room < roomyMargin:
 			across = append(across, along)
-		case room < narrowSide && along < obstacleWindow:
+		case room < narrowSide && along < way.window:
 			beside = append(beside, along)
 		}
 	}
 	slices.Sort(across)
-	if len(across) == 0 || across[0] > obstacleWindow {
+	if len(across) == 0 || across[0] > way.window {
 		if len(beside) == 0 {
 			return 0, false
 		}

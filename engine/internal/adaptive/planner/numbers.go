@@ -61,8 +61,8 @@ const (
 const (
 	// minAdvance is the least distance along the way. A driver ignores a point within 9 m.
 	minAdvance = 12.0
-	// obstacleWindow is how far along the way an obstacle may be what stopped the driver.
-	obstacleWindow = 30.0
+	// obstacleWindow is how far along the way an obstacle may be what stopped the driver, and columnWindow the last of a column.
+	obstacleWindow, columnWindow = 30.0, 55.0
 	// maxChain is how far beyond that obstacle others still count as part of it.
 	maxChain = 45.0
 	// narrowSide is the room beside the hull below which a driver may find no path.

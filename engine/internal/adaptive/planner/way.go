@@ -13,6 +13,8 @@ type Way struct {
 	// direct is set if he heads straight for end from wherever he is, and so has no road to go back to.
 	direct bool
 	end    game.Vec
+	// window is how far along it an obstacle may be what stops the driver.
+	window float64
 }
 
 type leg struct {
@@ -26,7 +28,7 @@ func NewWay(from Pose, points []game.Vec) Way {
 	for len(points) > 1 && from.Pos.Dist(points[0]) < arrival {
 		points = points[1:]
 	}
-	w := Way{end: from.Pos, direct: len(points) == 1}
+	w := Way{end: from.Pos, direct: len(points) == 1, window: obstacleWindow}
 	for _, point := range points {
 		if w.length > 2*reach {
 			break
@@ -47,6 +49,12 @@ func (w *Way) extend(to game.Vec) {
 	w.legs = append(w.legs, leg{Pose{w.end, w.end.Toward(to)}, w.length, length})
 	w.end = to
 	w.length += length
+}
+
+// InColumn returns the way of one at the back of a column, whom an obstacle stops from farther off.
+func (w Way) InColumn() Way {
+	w.window = columnWindow
+	return w
 }
 
 // Length returns the distance along the way to its last point.

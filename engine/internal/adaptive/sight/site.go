@@ -110,7 +110,7 @@ func (s *Sight) Follows(v Subject) bool {
 func (s *Sight) calls(known *site, v Subject) float64 {
 	since, boxedIn := known.boxedIn.Get()
 	switch {
-	case known.towed, leads(v) && known.team == v.Team.ID:
+	case known.towed, leads(v) && known.isOfTeam(v):
 		return siteRange
 	case boxedIn:
 		return min(1.5*v.Size.Length+boxGrowth*s.scene.Since(since), siteRange)
@@ -133,15 +133,20 @@ func (s *Sight) awaitsTeam(v Subject) bool {
 	})
 }
 
+func (here *site) isOfTeam(v Subject) bool { return v.Team != nil && v.Team.ID == here.team }
+
 // draws reports whether a vehicle is of the site's team, and would meet the obstacle if it drove straight on.
 func (here *site) draws(v Subject) bool {
 	body := v.body()
-	return v.Team != nil && v.Team.ID == here.team && planner.Obstructed(body.Hull, planner.NewWay(body.Pose, nil), here.points)
+	return here.isOfTeam(v) && planner.Obstructed(body.Hull, planner.NewWay(body.Pose, nil), here.points)
 }
 
 // holds reports whether a vehicle's way leads into a site's obstacle, or into its vehicle while that is boxed in.
 func (here *site) holds(v Subject) bool {
 	way := v.way()
+	if here.isOfTeam(v) {
+		way = way.InColumn()
+	}
 	onward := way.Onward()
 	isBeyond := onward.Facing.Dot(here.start.Pos.Sub(onward.Pos)) < -v.Size.Length
 	if isBeyond || onward.Facing.Dot(here.start.Facing) < 0.5 {

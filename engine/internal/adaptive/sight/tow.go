@@ -26,8 +26,8 @@ type Tow struct {
 	ticked float64
 
 	site *site
-	// gaveUp is set if the driver had given up when the job began.
-	gaveUp bool
+	// gaveUp and follows tell whether, when the job began, the driver had given up and whether he was following another's tow.
+	gaveUp, follows bool
 	// stoodAt is where the vehicle stood when the job began, or when its last tow ended.
 	stoodAt game.Vec
 	// claim is that of the tow under way, which is partial if the path was too long for one.
@@ -98,7 +98,8 @@ func (t *Tow) begin(v Subject) {
 		t.site.probed = newest.probed
 		t.planner.Learn(newest.points)
 	}
-	if !s.Follows(v) {
+	t.follows = s.Follows(v)
+	if !t.follows {
 		t.planner.Survey(t.task(v))
 	}
 	t.remember(v)
@@ -110,6 +111,9 @@ func (t *Tow) task(v Subject) planner.Task {
 		v.Way = t.site.road
 	}
 	task := planner.Task{Hull: body.Hull, Start: body.Pose, Way: v.way(), Wet: v.Water}
+	if t.follows {
+		task.Way = task.Way.InColumn()
+	}
 	task.MinAlong = relapseAdvance * float64(t.site.relapses)
 	if t.gaveUp && !planner.Obstructed(task.Hull, task.Way, t.planner.Points()) {
 		task.MinAlong += gaveUpAdvance
