@@ -24,10 +24,11 @@ func TestAHostThatCanReplanGetsThatBeforeAnyForce(t *testing.T) {
 func TestAHaltThatEndsAfterAReplanLeavesNoMark(t *testing.T) {
 	f := plain(t, game.DoReplan)
 	f.scripts[0] = stopAt(func(t float64) game.Vec { return xy(min(30, 5*max(0, t-30)), 0) }) // and halts again
+	f.play(55)
+	f.equal("places", f.engine.Places(), []game.Place{})
 	f.play(105)
 	f.equal("actions", f.actions(), []game.Action{game.DoReplan})
 	f.tiers(game.EventStrike, 1, 1)
-	f.equal("places", f.engine.Places(), []game.Place{})
 	freed := f.events(game.EventFreed)[0]
 	f.check(freed.Remedy == game.RemedyReplan && freed.Vehicle == "vT" && math.Abs(freed.T-freed.Elapsed-30) <= 1, "%+v", freed)
 }
@@ -116,11 +117,11 @@ func TestDefendersMayDriveRoundTheirGoal(t *testing.T) {
 }
 
 func TestSlidingBackwardIsFoundAndNotPushedFarther(t *testing.T) {
-	for _, speed := range []float64{0.6, 2.5} {
+	for _, speed := range []float64{0.3, 0.6, 2.5} {
 		f := plain(t)
 		f.scripts[0], f.dir = stopAt(drift(-speed)), east
 		f.play(200)
-		f.found(75, 90)
+		f.found(70, 90)
 		f.sent(game.DoReverse)
 		f.equal("causes", f.causes(), []string{game.CauseCreeping})
 		f.equal("ends", f.ends(), []game.EventKind{})

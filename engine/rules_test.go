@@ -233,7 +233,7 @@ func TestTeamsThatSetOutAtOnceAreSpreadOverFrames(t *testing.T) {
 			t.Errorf("a team with no order yet is %s", status.State)
 		}
 	}
-	if orders[0] != 200 || orders[1] < 50 || routed[0] == 0 || routed[0] > 150 {
+	if orders[0] != 200 || orders[1] < 50 || routed[0] == 0 || routed[0] > 60 {
 		t.Errorf("orders %v, of which %v had routes", orders, routed)
 	}
 }
@@ -318,6 +318,7 @@ func TestOnlyOneThatCirclesInAFightShortOfItsTownIsAnOrbiter(t *testing.T) {
 	} {
 		f := newField(t, hosts[0], engine.Adaptive)
 		f.scripts[0], f.team.Leader.Combat = c.at, c.combat
+		f.world.Can = []game.Action{game.DoReplan}
 		f.play(120)
 		f.equal(name, len(f.events(game.EventOrbiter)), 0)
 	}
@@ -473,7 +474,7 @@ func TestAHullThatAPlayerRightsMeanwhileIsNotRightedAgain(t *testing.T) {
 	f.sent(game.DoRight, 11)
 
 	f = plain(t)
-	f.hull.Up = game.Some(0.0)
+	f.hull.Up, f.team.Goal = game.Some(0.0), game.Opt[game.Vec]{}
 	player = f.addPlayer(xy(0, 2))
 	f.play(10)
 	player.Pos, f.hull.Up = xy(0, 8), game.Some(1.0)
@@ -572,7 +573,7 @@ func TestAnAirborneTeamIsNotWatchedAndAFrozenOneHasNotGivenUp(t *testing.T) {
 func TestASlideDueSouthIsFoundOnceTheHostHasShownThatItTellsHeadings(t *testing.T) {
 	for _, show := range []func(*field, float64){
 		func(f *field, _ float64) { f.hull.Normal = game.Vec{Y: -0.3, Z: 0.95} },
-		func(f *field, t float64) { f.dir = func(t float64) float64 { return max(0, 5-t) } },
+		func(f *field, _ float64) { f.dir = func(t float64) float64 { return max(0, 5-t) } },
 	} {
 		f := plain(t)
 		f.scripts[0], f.dir = follow(0.7, xy(0, 0), xy(0, -999)), func(float64) float64 { return 0 }
@@ -627,4 +628,151 @@ func TestABookedLandingIsFreeAgainOnceItsVehicleIsSeenElsewhere(t *testing.T) {
 	f.play(58)
 	places, _ := f.placed()
 	f.equal("vehicles", fieldOf(places, func(c game.Command) string { return c.Vehicle }), []string{"vT", "vU"})
+}
+
+func TestWithNoRoadsOnlySoManyStartARemedyInAFrameAndEachHeadsForItsGoal(t *testing.T) {
+	f := plain(t)
+	f.world.Roads = nil
+	f.swarm(100, func(i int) (game.Vec, float64) { return xy(100*float64(i), 0), 90 })
+	for i := range f.frame.Teams {
+		f.frame.Teams[i].Goal = game.Some(xy(100*float64(i), -5000))
+	}
+	f.play(15)
+	f.check(len(f.struck()) > 5 && len(f.struck()) <= 32, "%d were struck at once", len(f.struck()))
+	f.play(20)
+	detours, _ := f.commands(game.DoDetour)
+	f.check(detours[0].Route[1].Y < 0, "route %v", detours[0].Route)
+}
+
+func TestARemountIsForTheTeamAndAHopIsAPush(t *testing.T) {
+	f := plain(t)
+	f.hull.NoDriver, f.hull.Crew = true, game.Some(0)
+	f.play(3)
+	f.equal("team", f.sent(game.DoRemount, 3)[0].Team, "T")
+
+	f = plain(t)
+	f.play(25)
+	status, _ := f.engine.Status("vT")
+	f.sent(game.DoHop, 25)
+	f.equal("remedy", status.Remedy, game.RemedyPush)
+}
+
+func TestMenOutOfAVehicleAreNotJudgedByItsProgress(t *testing.T) {
+	f := plain(t)
+	f.team.Dismounted, f.team.Waiting = 2, true
+	f.play(300)
+	f.struckOnly("vT")
+	for _, e := range f.events(game.EventCause) {
+		f.equal("vehicle", e.Vehicle, "vT")
+	}
+}
+
+func TestMenDoNotYieldToAPlayer(t *testing.T) {
+	f := plain(t)
+	f.dismount()
+	f.join("U", leaveAt(900, 0))
+	f.addPlayer(xy(0, 10))
+	f.play(25)
+	f.found(20, 25)
+}
+
+func TestAFlippedVehicleThatMeansToStandIsNeitherGivenUpNorFreedByDying(t *testing.T) {
+	f := newField(t, host{game.ModeWaypoint, 5, false}, engine.Adaptive)
+	f.hull.Up, f.team.Goal = game.Some(0.0), game.Opt[game.Vec]{}
+	f.addPlayer(xy(0, 50))
+	f.play(400)
+	f.sent(game.DoRelease)
+	f.equal("ends", f.ends(), []game.EventKind{})
+	f.hull.Dead = true
+	f.play(405)
+	f.equal("ends", f.ends(), []game.EventKind{game.EventEnded})
+}
+
+func TestAHullIsRightedWhereItLiesOnABridgeButNotBesideAPlayer(t *testing.T) {
+	f := plain(t)
+	f.bridge(-100, 100, 25)
+	f.hull.Up = game.Some(0.0)
+	f.play(3)
+	f.sent(game.DoRight, 3)
+
+	f = plain(t)
+	f.hull.Up, f.addVehicle("beside").Pos = game.Some(0.0), xy(0, 2)
+	f.addPlayer(xy(3, 4))
+	f.play(10)
+	f.sent(game.DoRight)
+}
+
+func TestInTheWaterNoReplanHelpsAndNothingHelpsTheImmobile(t *testing.T) {
+	f := plain(t, game.DoReplan, game.DoProbe, game.DoTow)
+	f.hull.Water = true
+	f.play(30)
+	f.sent(game.DoReplan)
+
+	f = plain(t)
+	f.hull.Water, f.hull.Immobile = true, true
+	f.play(30)
+	f.equal("causes", f.causes(), []string{game.CauseImmobile})
+	f.silent()
+}
+
+func TestDefendersMayCreepNearTheirGoal(t *testing.T) {
+	f := plain(t)
+	f.task(game.ModeDefense, xy(200, 0))
+	f.scripts[0] = drift(0.2)
+	f.play(120)
+	f.silent()
+}
+
+func TestOneThatBacksFarOffABridgeIsNotYetFree(t *testing.T) {
+	f := plain(t)
+	f.bridge(-150, 150, 25)
+	f.meet()
+	f.addPlayer(xy(0, 50))
+	f.answer = func(c game.Command) {
+		if now := f.frame.T; c.Do == game.DoBackOff && c.Vehicle == "vT" {
+			way := follow(6, f.hull.Pos, c.Pos)
+			f.scripts[0] = func(t float64) game.Vec { return way(t - now) }
+		}
+	}
+	f.play(75)
+	f.equal("ends", f.ends(), []game.EventKind{})
+	f.frame.Teams, f.frame.Vehicles = f.frame.Teams[:1], f.frame.Vehicles[:1] // so there is nobody to wait for
+	f.play(78)
+	points := f.destinations()
+	f.check(points[len(points)-1].Y == 0 && points[len(points)-1].X < -150, "sent to %v", points)
+}
+
+func TestWaterThatComesToLightRulesOutSqueezingAndBackingUp(t *testing.T) {
+	f := plain(t)
+	f.wall(510, 0)
+	sunk := f.addVehicle("sunk")
+	sunk.Pos = xy(525, 12)
+	f.play(39)
+	sunk.Water, f.answers = true, nil
+	f.play(100)
+	for _, p := range f.destinations() {
+		f.check(p.Y == 0, "sent to %v", p)
+	}
+}
+
+func TestAStuckTeamKeepsItsRouteAndOneThatIsDrivingGetsTheNews(t *testing.T) {
+	f := newField(t, hosts[0], engine.Adaptive)
+	f.scripts[0] = driveTo(-600, 5)
+	f.join("U", driveTo(1510, 10))
+	f.join("V", leaveAt(0, 0))
+	f.play(25)
+	routed := fieldOf(f.events(game.EventRoutedRound), func(e game.Event) string { return e.Team })
+	f.equal("routed round", routed, []string{"V"})
+}
+
+func TestAStrayWithNoRoadInReachIsOrderedThreeTimes(t *testing.T) {
+	f := newField(t, hosts[0], engine.Adaptive)
+	f.scripts[0] = follow(10, xy(0, 0), xy(-9000, 9000))
+	f.each = func(t float64) {
+		if t == 100 {
+			f.frame.Roads = []game.Road{road(xy(4000, 0), xy(5000, 0))}
+		}
+	}
+	f.play(200)
+	f.tiers(game.EventStrike, 1, 2, 3)
 }

@@ -199,8 +199,8 @@ func TestHundredsStuckAtOnceAllGetATurn(t *testing.T) {
 	f.world.Roads = lattice(engine.Adaptive, 1e4).Roads
 	f.swarm(300, func(i int) (game.Vec, float64) { return xy(100+250*float64(i%20), 500*float64(i/20)), 90 })
 	f.play(17)
-	f.check(len(f.struck()) < 100, "%d were struck in three frames", len(f.struck()))
-	f.play(110)
+	f.check(len(f.struck()) < 50, "%d were struck in three frames", len(f.struck()))
+	f.play(85)
 	f.equal("vehicles struck", len(f.struck()), 300)
 }
 

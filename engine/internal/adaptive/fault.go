@@ -12,7 +12,7 @@ import (
 func (p *Policy) fault(a *agent) string {
 	lasted := a.now - a.defectSince
 	switch {
-	case a.team.Frozen, a.incident != nil && a.incident.towing():
+	case a.team.Frozen:
 		return ""
 	case a.defect == game.CauseFlipped:
 		return when(lasted >= settleSecs && p.atRest(a), game.CauseFlipped)
@@ -46,7 +46,7 @@ func (p *Policy) drivingFault(a *agent) string {
 		return when(p.strays(a), game.CauseOffRoute)
 	case a.incident != nil && a.incident.bellied, a.shows(sight.Bellied):
 		return game.CauseBellied
-	case current == game.CauseObstacle, current == game.CauseCreeping, current == game.CauseCircling, current == game.CauseNoPath:
+	case current == game.CauseCreeping, current == game.CauseCircling, current == game.CauseNoPath:
 		return current // the remedies themselves make it stop and creep
 	case current == "" && a.stuckFor == 0:
 		return game.CauseCircling
@@ -119,10 +119,4 @@ func (a *agent) stoppedShort() bool {
 }
 
 // stood returns the seconds for which an agent has made no progress.
-func (a *agent) stood() float64 {
-	stood := max(a.stuckFor, a.circling(), a.track.Stood(budge))
-	if a.defect != "" {
-		return max(stood, a.now-a.defectSince)
-	}
-	return stood
-}
+func (a *agent) stood() float64 { return max(a.stuckFor, a.circling(), a.track.Stood(budge)) }

@@ -164,7 +164,7 @@ func (p *Policy) free(a *agent) bool {
 		return away > progress.MaxLoop && math.Abs(a.pos.Dist(a.goal)-in.at.Dist(a.goal)) > relapseReach
 	case in.cause == game.CauseOffRoute:
 		return a.track.Moved(progress.CrawlSpan).Dot(a.pos.Toward(a.goal)) > 0 || a.team.path != nil && a.team.path.near(a.pos, onRoad)
-	case in.cause == game.CauseWater || !in.forced || in.way == nil || away > 2*relapseReach+in.round.Len():
+	case !in.forced || in.way == nil || away > 2*relapseReach+in.round.Len():
 		return away > clearance
 	}
 	along, _ := in.way.locate(a.pos)
@@ -184,7 +184,7 @@ func (p *Policy) fixed(a *agent) bool {
 func (p *Policy) hopeless(a *agent) bool {
 	in := a.incident
 	switch {
-	case !a.leads() || !a.enRoute || p.Observing():
+	case !a.leads() || !a.enRoute:
 		return false
 	case in.cause == game.CauseImmobile && !a.team.attacks, in.cause == game.CauseCrew && !a.stalled:
 		return false // the host may have parked it, and men who walk on are getting there

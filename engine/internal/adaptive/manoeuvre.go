@@ -91,7 +91,7 @@ func (r *wayRound) Tick(p *Policy, a *agent) status {
 // farther goes on along an obstacle that has proved wider than the way round. Its end is likely nearer than the other.
 func farther(p *Policy, a *agent) remedy {
 	_, aside := p.wayOf(a).locate(a.pos)
-	if a.incident.round == (game.Vec{}) || aside*p.preferredSide(a) < p.Settings.RoundWidth/2 {
+	if aside*p.preferredSide(a) < p.Settings.RoundWidth/2 {
 		return nil
 	}
 	return manoeuvre{back: pushGain, side: firstSide, width: 2}.start(p, a)
@@ -205,10 +205,7 @@ func (p *Policy) preferredSide(a *agent) float64 {
 // again on the side that got it there.
 func (p *Policy) advance(a *agent) {
 	in := a.incident
-	if in.way == nil || in.cause == game.CauseCircling {
-		return
-	}
-	along, aside := in.way.locate(a.pos)
+	along, aside := in.way.locate(a.pos) // zero if it has no way yet
 	if along < in.front+2*pushGain {
 		return
 	}

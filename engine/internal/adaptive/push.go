@@ -31,7 +31,7 @@ func (r *retreat) Tick(p *Policy, a *agent) status {
 		speed *= min(a.interval/slowHost, maxPushGain)
 		stopped = r.pushes > 0 && gain < budge
 	}
-	if r.metres == 0 || r.wet && !a.wet() {
+	if r.wet && !a.wet() {
 		return done
 	}
 	if !p.mayPush(a, speed) { // and so the last push tells nothing of what is under it

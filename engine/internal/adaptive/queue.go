@@ -38,8 +38,7 @@ func (p *Policy) findQueues() {
 }
 
 // breakRing follows a queue to its head. If it has none, one of the ring must
-// go first: the one that the fewest wait for, and then one that is not yet waiting.
-// Two that stand nose to nose are such a ring.
+// go first: the one that the fewest wait for. Two that stand nose to nose are such a ring.
 func breakRing(from *agent) {
 	a := from
 	for a != nil && a.walk == nil {
@@ -51,7 +50,7 @@ func breakRing(from *agent) {
 	}
 	first := a
 	for b := a.ahead; b != a; b = b.ahead {
-		if b.followers < first.followers || b.followers == first.followers && first.state == game.StateSuppressed && b.state != game.StateSuppressed {
+		if b.followers < first.followers {
 			first = b
 		}
 	}
@@ -82,7 +81,7 @@ func (p *Policy) holdsUp(b, a *agent) bool {
 	gap, heading := b.pos.Sub(a.pos), p.heading(a)
 	along, aside := gap.Dot(heading), math.Abs(gap.Dot(heading.Left()))
 	keepingDistance := b.team == a.team && !a.leads() && gap.Len() < convoyGap
-	standing := b.incident != nil || b.stalled || b.track.Speed(settleSecs) < 2*p.Settings.CrawlSpeed
+	standing := b.incident != nil || b.track.Speed(settleSecs) < 2*p.Settings.CrawlSpeed
 	switch {
 	case !b.enRoute:
 		return tookGoal(b, a)
@@ -135,7 +134,7 @@ func (p *Policy) outran(b, a *agent) bool {
 // straggles reports whether b is one that its leader may have stopped to wait
 // for. He is given no longer than b takes to climb its ladder once.
 func (p *Policy) straggles(b, leader *agent) bool {
-	if b == leader || b.hull == nil || !b.enRoute || b.pos.Dist(leader.pos) > convoyReach {
+	if !b.enRoute || b.pos.Dist(leader.pos) > convoyReach {
 		return false
 	}
 	if b.incident != nil {
@@ -146,7 +145,7 @@ func (p *Policy) straggles(b, leader *agent) bool {
 
 // awaitsTurn reports whether a vehicle has yet to set off, and one near it has only just done so.
 func (p *Policy) awaitsTurn(a *agent) bool {
-	if a.hull == nil || a.incident != nil || a.track.Moved(a.track.Age()).Len() > moveReach || a.now > a.graceUntil+columnSecs {
+	if a.incident != nil || a.track.Moved(a.track.Age()).Len() > moveReach || a.now > a.graceUntil+columnSecs {
 		return false
 	}
 	return slices.ContainsFunc(p.traffic.closest(a.pos, convoyReach), func(v int) bool {

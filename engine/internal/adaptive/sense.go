@@ -129,7 +129,7 @@ func (p *Policy) record(a *agent) {
 	}
 	a.damage = a.hull.Damage
 	a.reversing += a.interval
-	if !p.traffic.sendsDir || a.track.Moved(progress.CrawlSpan).Dot(p.heading(a)) > -budge/2 {
+	if a.track.Moved(progress.CrawlSpan).Dot(p.heading(a)) > -budge/2 {
 		a.reversing = 0
 	}
 	// A tank turns on the spot as a matter of course. Any other hull that is coming round is only spared force.
@@ -225,11 +225,13 @@ func (p *Policy) measure(a *agent) {
 func (p *Policy) defect(a *agent) string {
 	t, v := a.team, a.hull
 	switch {
-	case a.wet() && (v == nil || !v.Immobile), v != nil && v.Dead, p.Excluded(t.Team.Team, v):
+	case v != nil && v.Dead, p.Excluded(t.Team.Team, v):
 		return ""
+	case a.wet():
+		return when(v != nil && v.Immobile, game.CauseImmobile)
 	case v == nil:
 		return when(t.Dismounted > 0 && !t.Leader.Combat && !t.Waiting, game.CauseCrew)
-	case !a.wet() && p.overturned(a):
+	case p.overturned(a):
 		return game.CauseFlipped
 	case v.Immobile:
 		return game.CauseImmobile
