@@ -297,6 +297,15 @@ var cues = []struct {
 	{game.EventRoutedRound, []string{"is routed round the trap"}},
 }
 
+func containsAll(text string, words []string) bool {
+	for _, word := range words {
+		if !strings.Contains(text, word) {
+			return false
+		}
+	}
+	return true
+}
+
 func (r *Record) readSentence(line string) bool {
 	if !strings.HasPrefix(line, "[AICOM INFORMATION] ") {
 		return false
@@ -309,7 +318,7 @@ func (r *Record) readSentence(line string) bool {
 	}
 	team, text, _ := strings.Cut(after, "] ")
 	for _, cue := range cues {
-		if !slices.ContainsFunc(cue.words, func(word string) bool { return !strings.Contains(text, word) }) {
+		if containsAll(text, cue.words) {
 			r.Kind, r.Team = cue.kind, team
 			return scan(&r.Side, before[strings.LastIndexByte(before, '[')+1:])
 		}

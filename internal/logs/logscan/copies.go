@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"os"
+	"strings"
 
 	"golang.org/x/text/transform"
 )
@@ -16,30 +17,13 @@ func (e Encoding) Copies(paths []string) map[string]string {
 	if len(paths) < 2 {
 		return copies
 	}
-	// Only files that start alike need a closer look.
-	alike := map[string][]string{}
-	for _, path := range paths {
-		start := e.firstLines(path)
-		if start != "" {
-			alike[start] = append(alike[start], path)
-		}
-	}
-	for _, group := range alike {
-		e.markCopies(group, copies)
-	}
-	for path, original := range copies {
-		for copies[original] != "" {
-			original = copies[original]
-		}
-		copies[path] = original
-	}
-	return copies
-}
-
-func (e Encoding) markCopies(paths []string, copies map[string]string) {
+	starts := make([]string, len(paths))
 	for i, path := range paths {
-		for _, earlier := range paths[:i] {
-			if copies[path] != "" || copies[earlier] != "" {
+		starts[i] = e.firstLines(path)
+		for j, earlier := range paths[:i] {
+			// Only files that start alike need a closer look.
+			n := min(len(starts[i]), len(starts[j]))
+			if n == 0 || starts[i][:n] != starts[j][:n] || copies[path] != "" || copies[earlier] != "" {
 				continue
 			}
 			pathEnded, earlierEnded := e.compare(path, earlier)
@@ -51,6 +35,13 @@ func (e Encoding) markCopies(paths []string, copies map[string]string) {
 			}
 		}
 	}
+	for path, original := range copies {
+		for copies[original] != "" {
+			original = copies[original]
+		}
+		copies[path] = original
+	}
+	return copies
 }
 
 // lineReader reads a file's lines without their ends.
@@ -74,21 +65,23 @@ func (e Encoding) openLines(path string) *lineReader {
 	return &lineReader{lines, f}
 }
 
-// firstLines returns a file's first two lines, or nothing. One line is too
-// little to call a copy, since every client's log may start with the same.
-func (e Encoding) firstLines(path string) (start string) {
+// firstLines returns the start of a file. It returns nothing for a single line,
+// which is too little to call a copy, since every client's log may start with the same.
+func (e Encoding) firstLines(path string) string {
+	const enough = 32 << 10 // bytes; logs of one server start with the same header
 	lines := e.openLines(path)
 	if lines == nil {
 		return ""
 	}
 	defer lines.file.Close()
-	for range 2 {
-		if !lines.Scan() {
-			return ""
-		}
-		start += lines.Text() + "\n"
+	var start []string
+	for size := 0; (size < enough || len(start) < 2) && lines.Scan(); size += len(lines.Bytes()) + 1 {
+		start = append(start, lines.Text())
 	}
-	return start
+	if len(start) < 2 {
+		return ""
+	}
+	return strings.Join(start, "\n")
 }
 
 // compare reports, for each of two files, whether it ends before it differs from the other.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -36,6 +37,10 @@ func (r *Reader) warn(err error) {
 
 // Report reads the files that some arguments name, and builds their report.
 func (r *Reader) Report(args []string) (*Report, error) {
+	// Most lines become garbage at once while little is kept, so the collector would run
+	// so often as to take a fifth of the time. Memory that is never touched spaces it out.
+	ballast := make([]byte, 24<<20)
+	defer runtime.KeepAlive(ballast)
 	logs, err := r.read(args)
 	if err != nil {
 		return nil, err

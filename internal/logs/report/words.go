@@ -104,6 +104,9 @@ func (r *Report) Caveats(m *Mission) (caveats []string) {
 	if t := m.Summary.ServerTotals; t != nil {
 		caveats = append(caveats, fmt.Sprintf("WASPSCALE says recov=%d at minute %d. That counts only the server's recoveries and vehicles set upright.", t.Recoveries, t.Minute))
 	}
+	if m.Observed && m.Summary.LostEstimated && m.Eventful {
+		caveats = append(caveats, "This policy sees only a part of the time lost. Observe with POLICY=adaptive to see every vehicle, its position and the cause.")
+	}
 	if len(m.Doubtful) > 0 {
 		caveats = append(caveats, "The lines of "+Few(m.Doubtful)+" mostly do not fit the server's, and may be of another match.")
 	}
