@@ -53,7 +53,7 @@ func TestACommandFollowsItsVehicleToAnotherMachineAndRunsOnce(t *testing.T) {
 	first, second := s.Join("hc1", true, at(0, 0)), s.Join("hc2", true, at(0, 0))
 	group, car := s.wedged(first, start)
 	s.Run(7)
-	s.route("hop", car, "[4]", 5)
+	s.route("hop", car, "[4]")
 	group.MoveTo(second)
 	s.Run(5)
 	s.expect(slices.Equal(s.MovesOf(car), []string{"setPosASL", "setVelocity"}) && s.Moves[0].Machine == second, "once, on the new machine", s.MovesOf(car))
@@ -65,7 +65,7 @@ func TestALateCommandIsDroppedAndReported(t *testing.T) {
 	_, car := s.wedged(hc, start)
 	s.Run(7)
 	hc.Lag = 6
-	s.route("hop", car, "[4]", 5)
+	s.route("hop", car, "[4]")
 	s.Run(20)
 	s.expect(len(s.Moves) == 0 && s.refused("late") && len(s.Server.Lines("winch: hop was dropped: late")) == 1, "it is refused as late")
 }
@@ -103,7 +103,7 @@ func TestATeleportIsCheckedAgain(t *testing.T) {
 		s.Run(7)
 		car.Up = 0.6
 		c.spoil(s)
-		s.route("place", car, "[[1300,1000,0], 180]", 5)
+		s.route("place", car, "[[1300,1000,0], 180]")
 		s.Run(0.2)
 		if c.reason == "" {
 			s.expect(car.Pos.Dist(spot) < 1 && car.Up == 1 && slices.Equal(s.MovesOf(car), []string{"setDir", "setPos", "setVectorUp", "setVelocity"}), name, car.Motion)

@@ -14,7 +14,7 @@ import (
 func (s *stage) probe(vehicle *armatest.Object, rays ...string) []game.Hit {
 	s.Helper()
 	s.sidecar.Sent = nil
-	s.route("probe", vehicle, "[["+strings.Join(rays, ",")+"]]", 5)
+	s.route("probe", vehicle, "[["+strings.Join(rays, ",")+"]]")
 	var probes []game.Probe
 	s.within(15, "an answer", func() bool {
 		if s.sent(`[[[55,55],`) {
@@ -80,7 +80,7 @@ func TestRaysKeepToTheirBudgetOfScriptTime(t *testing.T) {
 			s.AddWall(at(1010, 990), at(1010, 1010), 2)
 			s.Run(7)
 			rays := strings.Split(strings.Repeat(ray(reach, 0)+" ", 256), " ")
-			s.route("probe", car, "[["+strings.Join(rays[:256], ",")+"]]", 5)
+			s.route("probe", car, "[["+strings.Join(rays[:256], ",")+"]]")
 			s.Run(0.4)
 			before := hc.Ops()
 			s.Run(0.4)

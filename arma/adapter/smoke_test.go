@@ -1,3 +1,7 @@
+//go:build slow
+
+// These play hours of a match through the adapter. CI runs them, by "go test -tags slow".
+
 package adapter_test
 
 import (

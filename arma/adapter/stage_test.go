@@ -264,9 +264,9 @@ func (s *stage) obey(do string, subject interp.Value, arguments string) string {
 	return s.text(`[["77", "`+do+`", 1e9, _this select 0, `+arguments+`, 0], 1e9] call winch_fnc_obey`, subject)
 }
 
-// route has the server send a command on its way, to be dropped after so many seconds.
-func (s *stage) route(do string, subject *armatest.Object, arguments string, seconds float64) {
-	s.Server.Do(`["77", "`+do+`", time + (_this select 1), _this select 0, `+arguments+`, 0] call winch_fnc_route`, subject, armatest.Value(seconds))
+// route has the server send a command on its way, to be dropped after five seconds.
+func (s *stage) route(do string, subject *armatest.Object, arguments string) {
+	s.Server.Do(`["77", "`+do+`", time + 5, _this select 0, `+arguments+`, 0] call winch_fnc_route`, subject)
 }
 
 func (s *stage) refused(reason string) bool {
