@@ -66,12 +66,13 @@ func (p *Policy) look(a *agent) {
 	}
 	in := a.incident
 	replanning := in != nil && in.busy() && in.attempt.name == game.RemedyReplan
-	slow := a.track.Age() >= lookSecs && a.track.Speed(lookSecs) < p.Settings.CrawlSpeed
+	measured, speed := a.track.Age() >= lookSecs, a.track.Speed(lookSecs)
+	slow := measured && speed < p.Settings.CrawlSpeed
 	meant := a.meansToStand()
 	if meant {
 		a.restedAt = game.Some(a.pos)
 	}
-	a.follows = !meant && a.enRoute && in == nil && a.track.Age() >= lookSecs && a.track.Speed(lookSecs) < followSpeed && p.joinsTow(a, slow)
+	a.follows = !meant && a.enRoute && in == nil && measured && speed < followSpeed && p.joinsTow(a, slow)
 	if !slow || meant || in != nil && in.busy() && !replanning {
 		a.looking = nil
 		return

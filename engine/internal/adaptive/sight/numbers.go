@@ -6,8 +6,9 @@ package sight
 const (
 	// The planners may do stepWork in a step on average, less teamWork for each
 	// team that the step must also watch, but at least minWork. What a step leaves
-	// is saved up to maxWork. The unit is the planner's, so 20,000 is about 1 ms.
-	stepWork, teamWork, minWork, maxWork = 60_000, 50, 18_000, 80_000
+	// is saved, for savedSteps and up to maxWork. The unit is the planner's, so 20,000 is about 1 ms.
+	stepWork, teamWork, minWork, maxWork = 60_000, 50, 12_000, 80_000
+	savedSteps                           = 3
 	// taskWork is for gathering what a search starts from, with one more unit for every ten vehicles of the frame.
 	taskWork = 500
 	// workPerTurn is what one planner may do before the next has its turn. Most tows need less in all.

@@ -62,7 +62,7 @@ func (s *Sight) Step() {
 	s.stepClaims()
 	s.forgetSites()
 	refill := max(stepWork-teamWork*len(s.scene.Teams), minWork)
-	s.work = min(s.work+refill, maxWork)
+	s.work = min(s.work+refill, savedSteps*refill, maxWork)
 	s.runSearches()
 }
 
