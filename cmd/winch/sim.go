@@ -36,6 +36,7 @@ roads.geojson, towns.geojson and perhaps elevation.asc. The same flags give the
 same match.`,
 		Example: `  winch sim --policy adaptive --html match.html
   winch sim --policy adaptive --live
+  winch sim --policy adaptive --observe --html trial.html
   winch sim --seed 7 --terrain maps/chernarus --out out
   winch sim --set STUCK_SECS=100 --json`,
 		Args: onlyFlags("a map", "terrain"),
