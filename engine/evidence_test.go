@@ -58,7 +58,7 @@ func TestACreepIsNamedAndHelped(t *testing.T) {
 		f := plain(t, game.DoReplan)
 		f.scripts[0] = stopAt(drift(speed))
 		f.play(200)
-		f.firstSent(game.DoReplan, 48, 52)
+		f.firstSent(game.DoReplan, 46, 52)
 		f.firstSent(game.DoReverse, 72, 78)
 		f.equal("first cause", f.causes()[0], game.CauseCreeping)
 		f.placed()
@@ -265,10 +265,12 @@ func TestOneThatCreepsOrShufflesShortOfItsTownHasNotParked(t *testing.T) {
 	}
 }
 
-func TestATruckThatIsComingRoundIsSparedForce(t *testing.T) {
+func TestAFollowerThatIsComingRoundIsSparedForce(t *testing.T) {
 	f := plain(t, game.DoReplan)
 	f.scripts[0] = stopAt(leaveAt(0, 70))
 	f.dir = func(t float64) float64 { return 90 + min(180, 5*max(0, t-60)) }
+	f.enlist("leader", leaveAt(300, 0))
+	f.team.Leader.Vehicle, f.team.Vehicles = "leader", []string{"vT"}
 	f.play(110)
 	f.equal("actions", f.actions(), []game.Action{game.DoReplan})
 }

@@ -245,3 +245,27 @@ func TestNoTeleportEndsInAnExcludedArea(t *testing.T) {
 	places, _ := f.placed()
 	f.equal("spot", places[0].Pos, xy(125, 0))
 }
+
+func TestMenAreNotCalledAboardAnExcludedVehicle(t *testing.T) {
+	f := plain(t)
+	f.world.Settings["EXCLUDE_CLASSES"], f.team.Dismounted = "UAZ", 2
+	f.play(30)
+	f.silent()
+}
+
+func TestALongHullNeedsRoomAlongAllOfIt(t *testing.T) {
+	long := game.Size{Length: 30, Width: 4}
+	f := plain(t)
+	f.hull.Size, f.hull.Up = long, game.Some(0.0)
+	f.addPlayer(xy(14, 3))
+	f.play(20)
+	f.silent()
+
+	f = plain(t)
+	_, second := f.join("U", stand(0, -60))
+	f.scripts[0] = stand(0, 60)
+	f.hull.Size, f.hull.Water, second.Size, second.Water = long, true, long, true
+	f.play(22)
+	places, _ := f.placed()
+	f.check(places[0].Pos.Dist(places[1].Pos) > 30, "they were placed at %v and %v", places[0].Pos, places[1].Pos)
+}

@@ -63,8 +63,9 @@ type history struct {
 	lastDry  game.Opt[game.Vec]
 	// pivot is how it has turned on this spot, and orbit how it has gone round its goal.
 	pivot, orbit progress.Turn
-	// nearest is how near its goal it was when it was last on its route.
-	nearest float64
+	// astray is set if it had left its route when it was at routeChecked.
+	astray       bool
+	routeChecked game.Vec
 	// reversing is the seconds for which it has moved backward.
 	reversing float64
 	trail     progress.Trail

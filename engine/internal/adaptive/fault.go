@@ -43,7 +43,7 @@ func (p *Policy) drivingFault(a *agent) string {
 	case a.gaveUp() && (current != game.CauseNoPath || a.stalled):
 		return game.CauseNoPath
 	case a.stuckFor == 0 && a.circling() == 0:
-		return when(p.strays(a), game.CauseOffRoute)
+		return when(a.astray && a.team.attacks, game.CauseOffRoute)
 	case a.incident != nil && a.incident.bellied, a.shows(sight.Bellied):
 		return game.CauseBellied
 	case current == game.CauseCreeping, current == game.CauseCircling, current == game.CauseNoPath:
@@ -74,20 +74,19 @@ func (a *agent) creeps() bool {
 	return a.reversing >= forceSecs || slow > creepSecs+2*a.interval && a.track.Moved(creepSecs).Len() >= budge
 }
 
-// strays reports whether a leader has left the route of his order, and gets ever farther from his town.
-func (p *Policy) strays(a *agent) bool {
-	t := a.team
-	if !t.attacks || !a.leads() || a.pos.Dist(a.goal) < a.nearest+strayGain {
-		return false
-	}
-	return t.path != nil || a.incident != nil && a.incident.cause == game.CauseOffRoute
-}
-
-// followRoute notes how near its goal an agent has got, or how far its route has rightly led it away.
+// followRoute notes, every so far, whether a leader is far off the route of his
+// order and getting no nearer his town. With no route he stays as he was.
 func (a *agent) followRoute() {
-	left := a.pos.Dist(a.goal)
-	if left < a.nearest || left >= a.nearest+strayGain && a.team.path != nil && a.team.path.near(a.pos, strayWidth) {
-		a.nearest = left
+	last, t := a.routeChecked, a.team
+	if a.pos.Dist(last) < lookGap {
+		return
+	}
+	a.routeChecked = a.pos
+	switch {
+	case !t.attacks || !a.leads() || a.pos.Dist(a.goal) < last.Dist(a.goal):
+		a.astray = false
+	case t.path != nil:
+		a.astray = !t.path.near(a.pos, strayWidth)
 	}
 }
 

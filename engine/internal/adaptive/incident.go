@@ -162,8 +162,6 @@ func (p *Policy) free(a *agent) bool {
 		return false
 	case in.cause == game.CauseCircling: // an orbit of its goal may be wider than any loop
 		return away > progress.MaxLoop && math.Abs(a.pos.Dist(a.goal)-in.at.Dist(a.goal)) > relapseReach
-	case in.cause == game.CauseOffRoute:
-		return a.track.Moved(progress.CrawlSpan).Dot(a.pos.Toward(a.goal)) > 0 || a.team.path != nil && a.team.path.near(a.pos, onRoad)
 	case !in.forced || in.way == nil || away > 2*relapseReach+in.round.Len():
 		return away > clearance
 	}

@@ -59,7 +59,16 @@ func (p *Policy) fitLanding(a *agent, spot game.Vec) bool {
 
 // taken reports whether a vehicle stands at a spot, or another agent has been sent there.
 func (p *Policy) taken(a *agent, spot game.Vec) bool {
-	return len(p.traffic.closest(spot, elbowRoom)) > 0 || p.traffic.booked(a, spot, elbowRoom)
+	tooNear := func(v *scene.Vehicle) bool { return v.Pos.Dist(spot) <= room(a.hull, v) }
+	return p.traffic.anyVehicle(spot, maxRoom, tooNear) || p.traffic.booked(a, spot, room)
+}
+
+// room returns the distance that a landing needs between two hulls. Men have none.
+func room(a, b *scene.Vehicle) float64 {
+	if a == nil || b == nil {
+		return elbowRoom
+	}
+	return max(elbowRoom, (a.Size.Length+b.Size.Length)/2+manWidth)
 }
 
 func anyWithin(spots []game.Vec, p game.Vec, radius float64) bool {

@@ -29,15 +29,14 @@ const (
 	footHalts     = 4   // times HALT_SECS; men on foot stop and look about
 	followerHalts = 1.6 // times HALT_SECS; a follower's halts come on top of his leader's
 	edgingHalts   = 0.2 // times HALT_SECS; a driver who stops while edging round an obstacle has met more of it
-	replanSecs    = 15  // s beyond a halt; real drivers halt so long about three times an hour, and a replan does no harm
+	replanSecs    = 13  // s beyond a halt; real drivers halt so long about three times an hour, and a replan does no harm
 	forceSecs     = 40  // s beyond a halt; real drivers halt so long about once an hour
 	creepSecs     = 12  // s; a vehicle that is stuck creeps if it has budged in this time
 	restlessSecs  = 25  // s; a vehicle that keeps creeping or shuffling so long has not parked
 	leaning       = 25  // degrees; how much farther than the ground a vehicle on its wheels may lean
 	pivotRate     = 3   // degrees/s; a hull that turns faster is turning round; a creep is slower
 	maxOrbits     = 2   // laps of its goal; no healthy driver was seen to make more
-	strayGain     = 800 // m; how much farther from its goal than it has been a vehicle may get, off its route; a road round a hill leads less far
-	strayWidth    = 150 // m; how far from its route a vehicle is off it
+	strayWidth    = 800 // m; how far from its route a vehicle has left it. The game may know a better road nearer than that
 )
 
 // Suppression.
@@ -91,6 +90,7 @@ const (
 // Teleports.
 const (
 	elbowRoom   = 10 // m; the distance that a landing needs from any vehicle
+	maxRoom     = 50 // m; and the most that long hulls need
 	stride      = 30 // m; how far a teleport goes over open ground
 	shore       = 20 // m; how near to known water a spot off the road may be
 	maxTried    = 32 // landings that an incident remembers having tried

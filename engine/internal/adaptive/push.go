@@ -73,11 +73,11 @@ func (p *Policy) mayPush(a *agent, speed float64) bool {
 	}
 	hitsMan := func(pos game.Vec) bool { return hits(pos, manWidth) }
 	hitsHull := func(v *scene.Vehicle) bool {
-		end := game.Heading(v.Dir).Scale((v.Size.Length - v.Size.Width) / 2)
+		end := spine(v)
 		return v != a.hull && slices.ContainsFunc([]game.Vec{v.Pos, v.Pos.Add(end), v.Pos.Sub(end)}, func(pos game.Vec) bool { return hits(pos, v.Size.Width) })
 	}
 	reach := speed + size.Length + convoyGap
-	if p.crowded(a.pos) || p.anyPlayer(a.pos, reach, func(player scene.Player) bool { return hitsMan(player.Pos) }) {
+	if p.crowded(a, a.pos) || p.anyPlayer(a.pos, reach, func(player scene.Player) bool { return hitsMan(player.Pos) }) {
 		p.holdBack(a)
 		return false
 	}

@@ -132,7 +132,7 @@ func (righting) Tick(p *Policy, a *agent) status {
 	if !found {
 		return failed
 	}
-	if p.crowded(a.pos) || p.crowded(pos) {
+	if p.crowded(a, a.pos) || p.crowded(a, pos) {
 		p.holdBack(a)
 		return running
 	}
@@ -159,12 +159,22 @@ func (p *Policy) roomToRight(a *agent) (pos game.Vec, found bool) {
 			}
 			return true
 		}
-		if !p.traffic.anyVehicle(pos, 3*length, touches) && !p.traffic.booked(a, pos, length) {
+		if !p.traffic.anyVehicle(pos, 3*length, touches) && !p.traffic.booked(a, pos, func(_, _ *scene.Vehicle) float64 { return length }) {
 			return pos, shift == 0 || p.dry(pos)
 		}
 	}
 	return pos, false
 }
 
-// crowded reports whether a player stands so near a spot that moving a vehicle there could crush him.
-func (p *Policy) crowded(pos game.Vec) bool { return p.PlayerNear(pos, p.Settings.PlayerClearance) }
+// crowded reports whether a player stands so near a vehicle, if that were at a spot, that moving it could crush him.
+func (p *Policy) crowded(a *agent, pos game.Vec) bool {
+	end, margin := spine(a.hull), p.Settings.PlayerClearance
+	return p.anyPlayer(pos, margin+end.Len(), func(player scene.Player) bool {
+		return player.Pos.Dist(player.Pos.Onto(pos.Sub(end), pos.Add(end))) < margin
+	})
+}
+
+// spine leads from the middle of a hull to the middle of its front end, which is taken to be round.
+func spine(v *scene.Vehicle) game.Vec {
+	return game.Heading(v.Dir).Scale((v.Size.Length - v.Size.Width) / 2)
+}

@@ -132,9 +132,13 @@ func (p *Policy) record(a *agent) {
 	if a.track.Moved(progress.CrawlSpan).Dot(p.heading(a)) > -budge/2 {
 		a.reversing = 0
 	}
-	// A tank turns on the spot as a matter of course. Any other hull that is coming round is only spared force.
+	// A tank turns on the spot as a matter of course. A follower that is coming round is spared force,
+	// since its time ran while it waited for its leader to do the same.
 	gained := a.pivot.Add(a.hull.Dir)
-	spared := a.incident == nil && a.hull.Kind == game.KindTank || a.incident != nil && !a.incident.forced
+	spared := a.hull.Kind == game.KindTank
+	if a.incident != nil {
+		spared = !a.incident.forced && (spared || !a.leads())
+	}
 	if spared && gained > pivotRate*a.interval && a.pivot.Circles() <= 1 {
 		a.track.Restart()
 	}
@@ -148,7 +152,7 @@ func (a *agent) leadsOn() bool {
 
 // takeUpGoal allows for a new goal. The driver may stop to think, and unless it leads on he may go back the way he came.
 func (p *Policy) takeUpGoal(a *agent, leadsOn bool) {
-	a.judgedGoal, a.nearest, a.orbit = a.goal, a.pos.Dist(a.goal), progress.Turn{}
+	a.judgedGoal, a.orbit, a.astray = a.goal, progress.Turn{}, false
 	if a.state == game.StateDriving && !a.stalled && a.now-a.regoaled >= newGoalPeriod {
 		a.regoaled = a.now
 		p.become(a, game.StateStarting)

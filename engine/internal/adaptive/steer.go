@@ -12,7 +12,7 @@ import (
 // team to each point at once, so a vehicle that has company gets move orders.
 // So does a lone one in every third cycle, in case its driver heeds no detour.
 func (p *Policy) steer(a *agent, route []game.Vec) remedy {
-	if a.hull == nil || a.alone() && a.incident.cycles%3 != 2 && !p.crowded(a.pos) {
+	if a.hull == nil || a.alone() && a.incident.cycles%3 != 2 && !p.crowded(a, a.pos) {
 		return detourOrder(route)
 	}
 	return &moveOrders{route: route}

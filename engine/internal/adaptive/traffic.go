@@ -142,9 +142,9 @@ func (f *traffic) anyVehicle(p game.Vec, radius float64, test func(*scene.Vehicl
 	return slices.ContainsFunc(f.closest(p, radius), func(i int) bool { return test(&f.Vehicles[i]) })
 }
 
-// booked reports whether an agent other than a has been sent to within radius of p.
-func (f *traffic) booked(a *agent, p game.Vec, radius float64) bool {
-	return slices.ContainsFunc(f.bookings, func(b booking) bool { return b.agent != a && b.pos.Dist(p) < radius })
+// booked reports whether an agent other than a has been sent nearer to p than their hulls allow.
+func (f *traffic) booked(a *agent, p game.Vec, room func(a, b *scene.Vehicle) float64) bool {
+	return slices.ContainsFunc(f.bookings, func(b booking) bool { return b.agent != a && b.pos.Dist(p) < room(a.hull, b.agent.hull) })
 }
 
 func (f *traffic) book(a *agent, p game.Vec) {

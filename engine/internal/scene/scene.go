@@ -48,8 +48,9 @@ func (s *Scene) Can(do game.Action) bool { return slices.Contains(s.can, do) }
 
 // Excluded reports whether the operator keeps all remedies from a team's vehicle, or from its men if v is nil.
 func (s *Scene) Excluded(t *Team, v *Vehicle) bool {
-	if v == nil {
-		return s.Settings.Excludes(t.Leader.Class, t.Side, t.Leader.Pos)
+	if v == nil { // men are not called aboard vehicles that are all excluded
+		included := func(v *Vehicle) bool { return !s.Excluded(t, v) }
+		return s.Settings.Excludes(t.Leader.Class, t.Side, t.Leader.Pos) || len(t.Vehicles) > 0 && !slices.ContainsFunc(t.Vehicles, included)
 	}
 	return v.LeftAlone || s.Settings.Excludes(v.Class, t.Side, v.Pos)
 }

@@ -9,7 +9,7 @@ const (
 	// CrawlSpan is the time over which a speed is measured, in seconds. It evens out positions that are a metre off.
 	CrawlSpan = 7
 	// crawlTolerance is the share of the lowest healthy speed that still counts as that speed.
-	crawlTolerance = 0.9
+	crawlTolerance = 0.85
 	// maxSpan, in seconds, keeps a crawl up a set of hairpins from being judged as a whole.
 	maxSpan = 60
 	// minOverdue is how much longer than a halt a stop must last, in seconds: two samples, less their jitter.
