@@ -116,6 +116,9 @@ winch_fnc_updateCourse = {
 // Whether a course is at a waypoint where the group is to stay.
 winch_fnc_isPosted = {_this select COURSE_REACHED && {(_this select COURSE_TYPE) in winch_postTypes}};
 
+// Whether a group is at such a waypoint. Its course is brought up to date only if that may be so.
+winch_fnc_isPostedNow = {waypointType [_this, currentWaypoint _this] in winch_postTypes && {_this call winch_fnc_freshCourse call winch_fnc_isPosted}};
+
 // [group, lead, course]: whether the lead has a waypoint to drive to, though its driver has no destination of his own.
 winch_fnc_owesDrive = {
 	private ["_group", "_lead", "_course", "_leader"];

@@ -16,6 +16,13 @@
 #define ENTRY_TASK 6
 #define ENTRY_LEAD 7
 #define ENTRY_HAS_STRAGGLER 8
+#define ENTRY_GOAL 9
+#define ENTRY_IN_COMBAT 10
+#define ENTRY_WAITING 11
+#define ENTRY_GAVE_UP 12
+
+// A group that is under way with its goal farther off than this many metres has nothing new to tell of its intent.
+#define FAR_GOAL 150
 
 winch_wheel = [];
 for "_slot" from 0 to SLOTS - 1 do {winch_wheel set [_slot, []]};
@@ -57,10 +64,10 @@ winch_fnc_refresh = {
 	// A held team gets no orders and no strikes, whoever steers it at other times.
 	_held = "held" in _flags;
 	_task = if (_held) then {["waypoint", [], ""]} else {_group call winch_fnc_taskOf};
-	_stragglers = if (_held) then {[]} else {[_lead, _vehicles] call winch_fnc_stragglers};
+	_stragglers = if (_held || {count _vehicles < 2}) then {[]} else {[_lead, _vehicles] call winch_fnc_stragglers};
 	_standing = ([_lead] + (_vehicles - [_lead])) - _stragglers;
 	{_x call winch_fnc_addListeners} forEach _standing;
-	if (!_held && {(_task select TASK_MODE) == "towns" || {!([_group, _lead] call winch_fnc_updateCourse call winch_fnc_isPosted)}}) then {
+	if (!_held && {(_task select TASK_MODE) == "towns" || {!(_group call winch_fnc_isPostedNow)}}) then {
 		{if (!(_x call winch_fnc_isStanding)) then {_standing = _standing - [_x]}} forEach +_standing;
 	};
 	_this set [ENTRY_STANDING, _standing];
@@ -70,16 +77,12 @@ winch_fnc_refresh = {
 	_this set [ENTRY_HAS_STRAGGLER, count _stragglers > 0];
 };
 
-// An entry's row of the protocol. The server puts in the ids, the machine and its own time.
-winch_fnc_teamRow = {
-	private ["_group", "_lead", "_task", "_leader", "_hull", "_pos", "_course", "_agents", "_free", "_goal", "_combat", "_waiting", "_vehicles"];
+// Brings up to date an entry's goal, and why it may be standing.
+winch_fnc_readIntent = {
+	private ["_group", "_lead", "_task", "_course", "_agents", "_free", "_goal", "_combat", "_waiting"];
 	_group = _this select ENTRY_GROUP;
 	_lead = _this select ENTRY_LEAD;
 	_task = _this select ENTRY_TASK;
-	_leader = leader _group;
-	// A leader who rides in what is not the team's must not seem to be on foot.
-	_hull = if (vehicle _leader == _leader) then {_leader} else {_lead};
-	_pos = getPos _hull;
 	_course = [_group, _lead] call winch_fnc_updateCourse;
 
 	_free = !(_lead in (_this select ENTRY_STANDING));
@@ -96,33 +99,59 @@ winch_fnc_teamRow = {
 	// A driver who waits or fights needs no plan.
 	if (_combat || {_waiting} || {!_free}) then {_course set [COURSE_PLANNED_AT, time]};
 
+	_this set [ENTRY_GOAL, _goal];
+	_this set [ENTRY_IN_COMBAT, _combat];
+	_this set [ENTRY_WAITING, _waiting];
+	_this set [ENTRY_GAVE_UP, _free && {[_group, _lead, _course] call winch_fnc_hasGivenUp}];
+};
+
+// Whether an entry's intent can wait for its next refresh. Most vehicles are cruising most of the time, so this halves the cost.
+winch_fnc_isCruising = {
+	count (_this select ENTRY_GOAL) > 0
+	&& {(_this select ENTRY_LEAD) distance (_this select ENTRY_GOAL) > FAR_GOAL}
+	&& {abs speed (_this select ENTRY_LEAD) > SHUFFLE_SPEED}
+	&& {{abs speed _x < SHUFFLE_SPEED} count (_this select ENTRY_VEHICLES) == 0}
+	&& {!(_this select ENTRY_WAITING || {_this select ENTRY_GAVE_UP})}
+};
+
+// An entry's row of the protocol. The server puts in the ids, the machine and its own time.
+winch_fnc_teamRow = {
+	private ["_group", "_lead", "_leader", "_hull", "_pos", "_vehicles"];
+	_group = _this select ENTRY_GROUP;
+	_lead = _this select ENTRY_LEAD;
+	_leader = leader _group;
+	// A leader who rides in what is not the team's must not seem to be on foot.
+	_hull = if (vehicle _leader == _leader) then {_leader} else {_lead};
+	_pos = getPos _hull;
 	_vehicles = [];
 	{_vehicles set [_forEachIndex, [_x, _x in (_this select ENTRY_STANDING)] call winch_fnc_vehicleRow]} forEach (_this select ENTRY_VEHICLES);
 	[
-		_group, toArray str _group, str side _group, "", _task select TASK_MODE, time,
+		_group, toArray str _group, str side _group, "", _this select ENTRY_TASK select TASK_MODE, time,
 		[
-			_combat, surfaceIsWater _pos && {_hull call winch_fnc_isWet}, (_pos select Z) > 10, "pinned" in (_this select ENTRY_FLAGS),
-			false, _waiting, !simulationEnabled _lead, _free && {[_group, _lead, _course] call winch_fnc_hasGivenUp}
+			_this select ENTRY_IN_COMBAT, surfaceIsWater _pos && {_hull call winch_fnc_isWet}, (_pos select Z) > 10, "pinned" in (_this select ENTRY_FLAGS),
+			false, _this select ENTRY_WAITING, !simulationEnabled _lead, _this select ENTRY_GAVE_UP
 		],
 		[typeOf _leader, _pos, count _vehicles > 0 && {_hull == _lead}, surfaceNormal _pos select Z],
-		_vehicles, _goal, _task select TASK_TARGET, _this select ENTRY_DISMOUNTED
+		_vehicles, _this select ENTRY_GOAL, _this select ENTRY_TASK select TASK_TARGET, _this select ENTRY_DISMOUNTED
 	]
 };
 
 // [entry, rows]: adds the entry's row, or [group] once if it is no longer watched. Returns the slots until its next visit.
 winch_fnc_visit = {
-	private ["_entry", "_rows", "_group", "_wasWatched", "_row"];
+	private ["_entry", "_rows", "_group", "_stale", "_wasWatched", "_row"];
 	_entry = _this select 0;
 	_rows = _this select 1;
 
 	_group = _entry select ENTRY_GROUP;
 	if (!local leader _group || {_group in winch_faultyGroups}) exitWith {SLOTS};
-	if (time - (_entry select ENTRY_REFRESHED_AT) > 4.5 || {{isNull _x} count (_entry select ENTRY_VEHICLES) > 0}) then {
+	_stale = time - (_entry select ENTRY_REFRESHED_AT) > 4.5 || {{isNull _x} count (_entry select ENTRY_VEHICLES) > 0};
+	if (_stale) then {
 		_wasWatched = !isNull (_entry select ENTRY_LEAD);
 		_entry call winch_fnc_refresh;
 		if (_wasWatched && {isNull (_entry select ENTRY_LEAD)}) then {_rows set [count _rows, [_group]]};
 	};
 	if (isNull (_entry select ENTRY_LEAD)) exitWith {SLOTS};
+	if (_stale || {!(_entry call winch_fnc_isCruising)}) then {_entry call winch_fnc_readIntent};
 	_row = _entry call winch_fnc_teamRow;
 	_rows set [count _rows, _row];
 	if (count (_row select TEAM_GOAL) == 0 && {(_row select TEAM_MODE) != "towns"}) exitWith {SLOTS};
@@ -136,7 +165,7 @@ winch_fnc_addNewGroups = {
 	_all = allGroups;
 	{
 		_slot = winch_wheel select winch_nextSlotToFill;
-		_slot set [count _slot, [_x, -NEVER, [], [], 0, [], [], objNull, false]];
+		_slot set [count _slot, [_x, -NEVER, [], [], 0, [], [], objNull, false, [], false, false, false]];
 		winch_nextSlotToFill = (winch_nextSlotToFill + 1) % SLOTS;
 	} forEach (_all - winch_knownGroups);
 	winch_knownGroups = _all;
