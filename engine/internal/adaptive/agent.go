@@ -9,6 +9,16 @@ import (
 
 // agent is a vehicle, or a team's men on foot.
 type agent struct {
+	// What its neighbours look at comes first, so that a crowd touches little memory.
+
+	// surveyed is the number of the last survey that found it.
+	surveyed int
+	queue
+	// incident is the open one, and former the last that ended.
+	incident, former *incident
+	findings
+	intent
+
 	// id is the vehicle's, and empty for the men. These names outlast the frame.
 	id, teamID, teamName string
 	side                 game.Side
@@ -17,21 +27,13 @@ type agent struct {
 	team *team
 	hull *scene.Vehicle
 	pos  game.Vec
-	// surveyed is the number of the last survey that found it.
-	surveyed int
 
 	clock
-	intent
-	findings
-	view
 	machine
 	suppressions
-	queue
-
-	// incident is the open one, and former the last that ended.
-	incident, former *incident
-	commands         bucket
-	passing          places.Passage
+	commands bucket
+	view
+	passing places.Passage
 	history
 }
 

@@ -32,7 +32,7 @@ type team struct {
 	siege     siege
 	route
 	// logged has, for each suppression, when it was last logged.
-	logged map[string]float64
+	logged bySuppression[game.Opt[float64]]
 }
 
 // lead returns the agent that the leader goes with, or nil.

@@ -34,6 +34,8 @@ type Policy struct {
 	sight   *sight.Sight
 	// refused holds, by ID, the reason for each command that this frame reports as refused.
 	refused map[int]string
+	// waiting has the vehicles that stand for another in this frame.
+	waiting []*agent
 	// fatal has the landings that have killed a vehicle.
 	fatal []game.Vec
 

@@ -18,21 +18,20 @@ type queue struct {
 
 // findQueues decides which vehicle each one that stands is waiting for.
 func (p *Policy) findQueues() {
+	p.waiting = p.waiting[:0]
 	for _, a := range p.traffic.agents {
 		if !p.traffic.present(a.ahead) {
 			a.ahead = nil
 		}
-		a.followers, a.walk = 0, nil
-	}
-	for _, a := range p.traffic.agents {
 		if a.sampled {
 			a.ahead = p.blocker(a)
 		}
 		if a.ahead != nil {
 			a.ahead.followers++
+			p.waiting = append(p.waiting, a)
 		}
 	}
-	for _, a := range p.traffic.agents {
+	for _, a := range p.waiting {
 		breakRing(a)
 	}
 }
@@ -62,7 +61,7 @@ func (p *Policy) blocker(a *agent) *agent {
 	if a.hull == nil || a.incident != nil || !a.stalled && a.stuckFor == 0 {
 		return nil
 	}
-	if b := a.ahead; b != nil && (b.incident != nil && b.incident.hopeful() || p.holdsUp(b, a)) {
+	if b := a.ahead; b != nil && (b.stillHeld() || p.holdsUp(b, a)) {
 		return b
 	}
 	if !a.enRoute {
@@ -74,6 +73,14 @@ func (p *Policy) blocker(a *agent) *agent {
 		}
 	}
 	return nil
+}
+
+// stillHeld reports whether one that was in another's way is sure to be so still. It saves a jam from being worked out in each frame.
+func (a *agent) stillHeld() bool {
+	if a.incident != nil {
+		return a.incident.hopeful()
+	}
+	return a.stalled && a.enRoute
 }
 
 // holdsUp reports whether b is in a's way, and would not be if it could help it.
@@ -124,7 +131,7 @@ func (p *Policy) queueing(a *agent) bool {
 
 // outran reports whether a stopped first with the road open, and its teammate b drove on.
 func (p *Policy) outran(b, a *agent) bool {
-	if b.team != a.team || a.waited[game.CauseQueueing] > 0 || b.pos.Dist(a.pos) < 1.5*convoyGap {
+	if b.team != a.team || *a.waited.of(game.CauseQueueing) > 0 || b.pos.Dist(a.pos) < 1.5*convoyGap {
 		return false
 	}
 	stood := a.track.Stood(budge)

@@ -41,7 +41,7 @@ func (p *Policy) sense(a *agent) {
 	p.readIntent(a)
 	p.record(a)
 	if a.extended && a.incident == nil && a.circling() == 0 || !a.enRoute {
-		a.waited, a.reminded = nil, false
+		a.waited, a.reminded = bySuppression[float64]{}, false
 	}
 	defect := p.defect(a)
 	cured := defect == "" && a.defect != ""
@@ -129,7 +129,7 @@ func (p *Policy) record(a *agent) {
 	}
 	a.damage = a.hull.Damage
 	a.reversing += a.interval
-	if a.track.Moved(progress.CrawlSpan).Dot(p.heading(a)) > -budge/2 {
+	if moved := a.track.Moved(progress.CrawlSpan); moved == (game.Vec{}) || moved.Dot(p.heading(a)) > -budge/2 {
 		a.reversing = 0
 	}
 	// A tank turns on the spot as a matter of course. A follower that is coming round is spared force,

@@ -15,15 +15,24 @@ type suppressions struct {
 	suppressedBy    string
 	suppressedSince float64
 	// waited has the seconds that each has lasted in all, so that one that comes and goes still ends.
-	waited map[string]float64
+	waited bySuppression[float64]
 	// reminded is set once its driver has been given his task again in a fight.
 	reminded bool
+}
+
+// bySuppression has a value for each suppression. Thousands are looked up in a frame, for which maps are too slow.
+type bySuppression[Value any] [len(suppressionCauses)]Value
+
+var suppressionCauses = [...]string{game.CauseQueueing, game.CauseFighting, game.CauseWaiting, game.CauseBoarding, game.CauseYielding, game.CauseFrozen}
+
+func (values *bySuppression[Value]) of(cause string) *Value {
+	return &values[slices.Index(suppressionCauses[:], cause)]
 }
 
 // suppression returns an agent's good reason to stand, or "" if it has none or has used it up.
 func (p *Policy) suppression(a *agent, fault string) string {
 	t, set := a.team, p.Settings
-	lasts := func(cause string, limit float64) bool { return a.waited[cause] < limit }
+	lasts := func(cause string, limit float64) bool { return *a.waited.of(cause) < limit }
 	fightLimit := set.FightSecs
 	if a.wet() {
 		fightLimit = min(fightLimit, set.WaitSecs)
@@ -62,25 +71,16 @@ func (p *Policy) suppress(a *agent, cause string) {
 	// Only the first of a queue runs out of patience, however long the queue is.
 	inLine := cause == game.CauseQueueing && a.ahead != nil && a.ahead.ahead != nil
 	if !inLine {
-		a.waited = with(a.waited, cause, a.waited[cause]+a.interval)
+		*a.waited.of(cause) += a.interval
 	}
-	last, said := a.team.logged[cause]
+	last, said := a.team.logged.of(cause).Get()
 	if a.enRoute && (!said || p.Since(last) >= suppressionLog) {
-		a.team.logged = with(a.team.logged, cause, p.T)
+		*a.team.logged.of(cause) = game.Some(p.T)
 		p.log(game.Server, a, game.Event{Kind: game.EventCause, Reason: cause, Pos: a.pos, Class: a.class()})
 	}
 	if cause == game.CauseFighting {
 		p.remind(a)
 	}
-}
-
-// with sets a key of a map that may be nil.
-func with(m map[string]float64, key string, value float64) map[string]float64 {
-	if m == nil {
-		m = map[string]float64{}
-	}
-	m[key] = value
-	return m
 }
 
 // remind gives a driver who has got nowhere in a fight his task again, once. He
@@ -106,10 +106,9 @@ func (a *agent) awaitsMen() bool {
 
 // playerAhead reports whether a player stands in the road before a vehicle.
 func (p *Policy) playerAhead(a *agent) bool {
-	heading := p.heading(a)
 	known := p.traffic.sendsDir || a.trail.Len() > 1
 	return known && p.anyPlayer(a.pos, yieldReach+a.hull.Size.Length/2, func(player scene.Player) bool {
-		gap := player.Pos.Sub(a.pos)
+		gap, heading := player.Pos.Sub(a.pos), p.heading(a)
 		return gap.Dot(heading) > a.hull.Size.Length/2 && math.Abs(gap.Dot(heading.Left())) < lane
 	})
 }

@@ -48,6 +48,9 @@ func (f *traffic) survey(teams []*team) (gone []*agent) {
 	for _, t := range teams {
 		f.surveyTeam(t)
 	}
+	if slices.Equal(f.agents, f.previous) {
+		f.previous = f.previous[:0]
+	}
 	for _, a := range f.previous {
 		if !f.present(a) {
 			gone = append(gone, a)
@@ -98,6 +101,7 @@ func (f *traffic) enrol(a *agent, t *team, hull *scene.Vehicle, pos game.Vec) *a
 			a.id, f.byID[hull.ID] = hull.ID, a
 		}
 	}
+	a.followers, a.walk = 0, nil
 	a.teamName, a.side = t.Name, t.Side
 	a.hull, a.pos, a.surveyed = hull, pos.Flat(), f.surveys
 	f.agents, t.agents = append(f.agents, a), append(t.agents, a)

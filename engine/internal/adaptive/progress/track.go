@@ -18,9 +18,9 @@ const (
 
 // Track is where something has been in about the last minute. The zero Track is empty.
 type Track struct {
-	samples ring[sample]
 	// began is when it was last restarted, and slowSince the start of the last span at a healthy speed.
 	began, slowSince float64
+	samples          ring[sample]
 }
 
 type sample struct {

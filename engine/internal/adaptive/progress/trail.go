@@ -17,7 +17,6 @@ const (
 
 // Trail is the last few hundred metres that something has covered, however slowly. The zero Trail is empty.
 type Trail struct {
-	crumbs ring[point]
 	// extended is the time of the newest point.
 	extended float64
 	// retraced is the seconds for which it has lately followed its own trail, the same way round.
@@ -25,6 +24,7 @@ type Trail struct {
 	// It last turned through a right angle, to turnedTo, sinceTurn points ago. One that has not lately is in no loop.
 	turnedTo  game.Vec
 	sinceTurn int
+	crumbs    ring[point]
 }
 
 // Extend adds a position if it is far enough from the last, and reports whether it did.
