@@ -217,3 +217,37 @@ func TestAnAttackerThatIsWedgedShortOfItsTownIsTowed(t *testing.T) {
 		t.Errorf("it is not towed: %d probes", s.Count(game.DoProbe))
 	}
 }
+
+func TestADriverWhoStopsJustShortOfAWallIsTowedOnceHisHaltIsTooLong(t *testing.T) {
+	s, v := atAWall(t)
+	s.edit = func(f *game.Frame) { v.Parked = f.T > 3 && s.Count(game.DoTow) == 0 }
+	v.Pos.Y = -37 // which stops it 2.3 m short, at 4 s
+	s.play(60)
+	if at := s.first(game.DoTow, "v1"); at < 14 || at > 20 {
+		t.Errorf("it is towed at %v s", at)
+	}
+}
+
+func TestAHullThatOverturnsWhileItsPathIsPlannedIsNotTowed(t *testing.T) {
+	s, v := atAWall(t)
+	for s.Count(game.DoProbe) < 2 {
+		s.step(s.Frame())
+	}
+	v.Up = game.Some(0.0)
+	s.play(30)
+	if s.Count(game.DoTow) > 0 {
+		t.Error("it is towed")
+	}
+}
+
+func TestAHostThatRefusesProbesIsSeldomAskedAndLosesNoTime(t *testing.T) {
+	s, _ := atAWall(t)
+	s.Players = []game.Player{{ID: "watcher", Pos: game.Vec{X: 60}}}
+	s.Refuse = yard.Refusing(game.DoProbe, "no")
+	s.play(60)
+	moves := s.moves()
+	s.play(400)
+	if moves == 0 || s.Count(game.DoProbe) > 40 {
+		t.Errorf("%d moves in the first minute, and %d probes in all", moves, s.Count(game.DoProbe))
+	}
+}

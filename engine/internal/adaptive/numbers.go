@@ -126,10 +126,12 @@ const (
 
 // Looking.
 const (
-	lookSecs     = 2   // s; how long a vehicle must be slow before it is looked at
-	lookPeriod   = 10  // s; between looks at one that stays where it is, and between tries of a teleport that was seen
-	setOffMetres = 20  // m; farther than a driver shuffles as he turns round
-	freshLooks   = 4   // looks in one area, after which they are a lookPeriod apart even if it moves
-	followSpeed  = 3.5 // m/s; the fastest that a vehicle may be taken in tow
-	landings     = 12  // spots that a teleport probes
+	lookSecs      = 2   // s; how long a vehicle must be slow before it is looked at
+	lookPeriod    = 10  // s; between looks at one that stays where it is, and between tries of a teleport that was seen
+	setOffMetres  = 20  // m; farther than a driver shuffles as he turns round
+	heldUpSecs    = 10  // s; how long a vehicle must stand just short of an obstacle; hardly any healthy halt is longer
+	sightlessSecs = 120 // s; between looks that the host refuses or loses
+	freshLooks    = 4   // looks in one area, after which they are a lookPeriod apart even if it moves
+	followSpeed   = 3.5 // m/s; the fastest that a vehicle may be taken in tow
+	landings      = 12  // spots that a teleport probes
 )

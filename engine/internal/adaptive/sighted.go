@@ -17,6 +17,12 @@ type view struct {
 	lookedFrom      game.Vec
 	// follows is set while it stands before an obstacle that another has just been towed past.
 	follows bool
+	// heldUp is set once it has stood for longer than a halt just short of something that will not move.
+	heldUp bool
+	// sightless is set if the host refused or lost the last look.
+	sightless bool
+	// astern has where the last look met men and vehicles behind it.
+	astern []game.Vec
 	// looks counts those begun since it came near area.
 	looks int
 	area  game.Vec
@@ -31,7 +37,9 @@ func (v *view) shows(verdict sight.Verdict) bool {
 }
 
 // blocked reports whether a vehicle is known to be unable to drive on.
-func (v *view) blocked() bool { return v.follows || v.shows(sight.Contact) || v.shows(sight.Bellied) }
+func (v *view) blocked() bool {
+	return v.follows || v.heldUp || v.shows(sight.Contact) || v.shows(sight.Bellied)
+}
 
 // trapped reports whether what blocks a vehicle is no other vehicle, for which it might be queueing.
 func (v *view) trapped() bool { return v.follows || v.blocked() && v.looked.Vehicle == "" }
@@ -50,8 +58,9 @@ func (a *agent) moveView() {
 	a.view = view{lookedFrom: a.pos, restedAt: game.Some(old.restedAt.Or(a.pos)), area: a.pos}
 	if a.pos.Dist(old.area) < setOffMetres {
 		a.area, a.looks = old.area, old.looks
+		a.sightless, a.astern = old.sightless, old.astern
 	}
-	if a.looks >= freshLooks {
+	if a.looks >= freshLooks || a.sightless {
 		a.lookedAt = old.lookedAt
 	}
 }
@@ -65,6 +74,9 @@ func (p *Policy) look(a *agent) {
 		a.moveView()
 	}
 	in := a.incident
+	if in != nil && a.sightless { // the retry cycle remembers it, since a view is forgotten at each fresh start
+		in.blind = true
+	}
 	replanning := in != nil && in.busy() && in.attempt.name == game.RemedyReplan
 	measured, speed := a.track.Age() >= lookSecs, a.track.Speed(lookSecs)
 	slow := measured && speed < p.Settings.CrawlSpeed
@@ -73,6 +85,7 @@ func (p *Policy) look(a *agent) {
 		a.restedAt = game.Some(a.pos)
 	}
 	a.follows = !meant && a.enRoute && in == nil && measured && speed < followSpeed && p.joinsTow(a, slow)
+	a.heldUp = !meant && a.looked != nil && a.looked.Close && a.track.Stood(budge) >= heldUpSecs
 	if !slow || meant || in != nil && in.busy() && !replanning {
 		a.looking = nil
 		return
@@ -80,7 +93,7 @@ func (p *Policy) look(a *agent) {
 	last, before := a.lookedAt.Get()
 	// One that was parked against a wall is given time to back off it.
 	hasSetOff := in != nil || !a.settingOff || a.pos.Dist(a.restedAt.Or(a.pos)) > setOffMetres
-	if a.looking == nil && hasSetOff && (!before || a.now-last >= lookPeriod) {
+	if a.looking == nil && hasSetOff && (!before || a.now-last >= a.lookInterval()) {
 		a.looking, a.lookedAt = p.sight.Look(), game.Some(a.now)
 		a.looks++
 	}
@@ -90,12 +103,20 @@ func (p *Policy) look(a *agent) {
 	switch a.looking.Tick(p.subject(a)) {
 	case sight.Done:
 		a.looked, a.looking = a.looking, nil
+		a.sightless, a.astern = false, a.looked.Astern
 		if replanning && (a.blocked() || a.gaveUp() && a.looked.Obstacle) { // there is no more need to wait and see
 			p.cancel(a)
 		}
 	case sight.Failed:
-		a.looked, a.looking = nil, nil
+		a.looked, a.looking, a.sightless = nil, nil, true
 	}
+}
+
+func (v *view) lookInterval() float64 {
+	if v.sightless {
+		return sightlessSecs
+	}
+	return lookPeriod
 }
 
 // meansToStand reports whether a vehicle has a reason to stand that no look could disprove.
@@ -161,7 +182,7 @@ func (p *Policy) wayAhead(a *agent) []game.Vec {
 
 // tows reports whether a vehicle that cannot get on is towed, and so is neither pushed nor sent round by guesswork.
 func (p *Policy) tows(a *agent) bool {
-	blind := a.incident != nil && a.incident.blind
+	blind := a.sightless || a.incident != nil && a.incident.blind
 	return a.hull != nil && p.Can(game.DoProbe) && p.Can(game.DoTow) && p.Settings.AllowTow && !blind
 }
 
@@ -185,6 +206,10 @@ func startTow(p *Policy, a *agent) remedy {
 
 func (t tow) Tick(p *Policy, a *agent) status {
 	in := a.incident
+	if a.defect != "" { // a hull that is overturned or broken needs something else
+		t.Cancel(p.subject(a))
+		return failed
+	}
 	switch t.Tow.Tick(p.subject(a)) {
 	case sight.Running:
 		return running
@@ -207,6 +232,9 @@ func (t tow) Tick(p *Policy, a *agent) status {
 func (in *incident) goBlind() {
 	in.blind = true
 	clear(in.rungs)
+	if ladder := ladders[in.cause]; len(ladder) > 0 && ladder[0].name == game.RemedyReplan {
+		in.setRung(in.cause, 1) // that has been tried
+	}
 }
 
 // towing reports whether the host is moving the hull.
@@ -271,5 +299,5 @@ func (t *probedTeleport) Tick(p *Policy, a *agent) status {
 
 // probesFor reports whether an agent's teleports are probed. Men have no hull to probe for.
 func (p *Policy) probesFor(a *agent) bool {
-	return p.Can(game.DoProbe) && a.hull != nil && !a.incident.blind
+	return p.Can(game.DoProbe) && a.hull != nil && !a.incident.blind && !a.sightless
 }

@@ -35,11 +35,15 @@ type Look struct {
 	Vehicle string
 	// Obstacle is set if something that will not move is on the driver's way or close beside it, within 25 m.
 	Obstacle bool
+	// Close is set if a wall or a vehicle with no crew is within 4 m of the bumper.
+	Close bool
+	// Astern has where men and vehicles were met behind the hull.
+	Astern []game.Vec
 
 	// from is the vehicle as it stood when the rays were laid.
 	from planner.Body
-	// The probe's rays look under the hull up to bellyEnd, out from the bumpers up to bumperEnd, and then along the way.
-	bellyEnd, bumperEnd int
+	// The probe's rays look under the hull up to bellyEnd, out from the bumpers up to bumperEnd, astern up to asternEnd, and then along the way.
+	bellyEnd, bumperEnd, asternEnd int
 	// gap is the distance from the hull to what was met.
 	gap float64
 }
@@ -86,6 +90,12 @@ func (l *Look) layRays(v Subject) []game.Ray {
 		rays = append(rays, planner.Level(hull.Pos, hull.At(reach, 0), planner.HighRay))
 	}
 	l.bumperEnd = len(rays)
+	if len(ends) == 1 {
+		for _, left := range hull.Lanes() {
+			rays = append(rays, planner.Level(hull.At(0, left), hull.At(-hull.Length/2-yieldRange, left), planner.LowRay))
+		}
+	}
+	l.asternEnd = len(rays)
 
 	half := hull.Width / 2
 	for _, left := range []float64{0, -half, half, -half - waySide, half + waySide} {
@@ -97,38 +107,49 @@ func (l *Look) layRays(v Subject) []game.Ray {
 func (l *Look) judge(v Subject, answer *probe) {
 	neighbours := l.sight.neighbours(v, l.from.Pos, wayRange+planner.MaxLength)
 	for _, hit := range answer.hits {
-		pos := planner.Where(answer.rays[hit.Ray], hit)
-		var met neighbour
-		if hit.What == game.HitVehicle {
-			met, _ = identify(neighbours, pos)
-		}
-		movable := hit.What == game.HitMan || met.Vehicle != nil && met.moving()
-		gap := l.from.Gap(l.from.Pose, pos)
-		onBumper := hit.Ray >= l.bellyEnd && hit.Ray < l.bumperEnd
-		switch {
-		case hit.Ray < l.bellyEnd && met.Vehicle != nil && met.crewed():
-			l.note(Clear, hit.What, met, gap) // it may only be brushing past
-		case hit.Ray < l.bellyEnd:
-			if !movable && (hit.What == game.HitSolid || hit.What == game.HitVehicle) {
-				l.note(Bellied, hit.What, met, gap)
-			}
-		case movable:
-			if onBumper {
-				l.note(Yield, hit.What, met, gap)
-			}
-		case onBumper && hit.What != game.HitWater && l.touches(pos):
-			l.Obstacle = true
-			l.note(Contact, hit.What, met, gap)
-		case hit.What != game.HitGround: // a long ray meets the ground on any crest
-			l.Obstacle = true
-			l.note(Clear, hit.What, met, gap)
-		}
+		l.weigh(hit, planner.Where(answer.rays[hit.Ray], hit), neighbours)
 	}
 	for _, pos := range l.sight.playersOnGround(v, wayRange) {
 		ahead, left := l.from.Locate(pos)
 		if ahead > 0 && ahead < l.from.Length/2+yieldRange && math.Abs(left) < l.from.Width/2+hitSlack {
 			l.note(Yield, game.HitMan, neighbour{}, ahead-l.from.Length/2)
 		}
+	}
+}
+
+// weigh takes one hit into the verdict.
+func (l *Look) weigh(hit game.Hit, pos game.Vec, neighbours []neighbour) {
+	var met neighbour
+	if hit.What == game.HitVehicle {
+		met, _ = identify(neighbours, pos)
+	}
+	movable := hit.What == game.HitMan || met.Vehicle != nil && met.moving()
+	gap := l.from.Gap(l.from.Pose, pos)
+	onBumper := hit.Ray >= l.bellyEnd && hit.Ray < l.bumperEnd
+	ahead, _ := l.from.Locate(pos)
+	if ahead < 0 && (hit.What == game.HitMan || hit.What == game.HitVehicle) {
+		l.Astern = append(l.Astern, pos)
+	}
+	fixed := hit.What == game.HitSolid || hit.What == game.HitVehicle && !movable && (met.Vehicle == nil || !met.crewed())
+	l.Close = l.Close || onBumper && fixed && gap < closeGap && math.Abs(ahead) > l.from.Length/2
+	switch {
+	case hit.Ray >= l.bumperEnd && hit.Ray < l.asternEnd:
+	case hit.Ray < l.bellyEnd && met.Vehicle != nil && met.crewed():
+		l.note(Clear, hit.What, met, gap) // it may only be brushing past
+	case hit.Ray < l.bellyEnd:
+		if !movable && (hit.What == game.HitSolid || hit.What == game.HitVehicle) {
+			l.note(Bellied, hit.What, met, gap)
+		}
+	case movable:
+		if onBumper {
+			l.note(Yield, hit.What, met, gap)
+		}
+	case onBumper && hit.What != game.HitWater && l.touches(pos):
+		l.Obstacle = true
+		l.note(Contact, hit.What, met, gap)
+	case hit.What != game.HitGround: // a long ray meets the ground on any crest
+		l.Obstacle = true
+		l.note(Clear, hit.What, met, gap)
 	}
 }
 

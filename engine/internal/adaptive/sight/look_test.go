@@ -55,8 +55,17 @@ func TestLook(t *testing.T) {
 		if status != Done || look.Verdict != c.verdict || look.Met != c.met || look.Vehicle != c.vehicle || look.Obstacle != c.obstacle {
 			t.Errorf("%s: status %d, verdict %d, met %q %q, obstacle %t", name, status, look.Verdict, look.Met, look.Vehicle, look.Obstacle)
 		}
-		if st.Rays > 25 || len(st.Commands) != st.Count(game.DoProbe) {
+		if st.Rays > 30 || len(st.Commands) != st.Count(game.DoProbe) {
 			t.Errorf("%s: %d rays in %v", name, st.Rays, st.Commands)
 		}
+	}
+}
+
+func TestALookTellsOfAManAstern(t *testing.T) {
+	st := newStage(t, yard.Man(0.4, -4))
+	look := st.sight.Look()
+	st.finish(look, st.parked(yard.CarSize, 0, 0))
+	if look.Verdict != Clear || len(look.Astern) == 0 || look.Astern[0].Dist(st.Boxes[0].Pos) > 0.5 {
+		t.Errorf("verdict %d, astern %v", look.Verdict, look.Astern)
 	}
 }

@@ -33,6 +33,8 @@ const (
 const (
 	// contactGap is the most between a bumper and what it presses on. A car bounces back about half a metre.
 	contactGap = 0.8
+	// closeGap is how far short of an obstacle a driver may stop for it.
+	closeGap = 4.0
 	// yieldRange is how far ahead of the bumper a man or a moving vehicle is a reason to wait.
 	yieldRange = 8.0
 	// wayRange is how far along his way a look goes, and waySide how far beside the hull.
@@ -107,6 +109,8 @@ const (
 	landingRunOut = 10.0
 	// roofHeight is where a ray starts that looks for a roof over a landing.
 	roofHeight = 20.0
+	// pairRange is how far from a landing the rays start that tell whether it is inside something too tall for those.
+	pairRange = 40.0
 	// landingRays is about how many rays a teleport asks for at a time.
 	landingRays = 96
 )

@@ -72,7 +72,7 @@ func TestAMachineIsAskedForABoundedNumberOfRaysAndAllGetTheirTurn(t *testing.T) 
 		looks = append(looks, st.sight.Look())
 	}
 	var cast []int
-	for range 20 {
+	for range 30 {
 		st.step(func() {
 			for i, look := range looks {
 				look.Tick(st.subject(st.Vehicles[i]))

@@ -34,9 +34,10 @@ type Teleport struct {
 // trial is the part of a probe that is about one end of a teleport.
 type trial struct {
 	planner.Body
-	// The rays from ground up to lines look at the ground, and those from there up to end go to the eyes.
-	ground, lines, end int
-	eyes               []game.Vec
+	// The rays from pairs up to ground tell whether it is inside something, those
+	// up to lines look at the ground, and those from there up to end go to the eyes.
+	pairs, ground, lines, end int
+	eyes                      []game.Vec
 }
 
 // Teleport starts the search for a landing: at the given spots first, and then on open ground along the driver's way.
@@ -112,7 +113,9 @@ func (t *Teleport) lay(v Subject) {
 		if seen || t.taken(v, body) {
 			continue
 		}
-		next := trial{Body: body, ground: len(rays), eyes: eyes}
+		next := trial{Body: body, pairs: len(rays), eyes: eyes}
+		rays = appendPairs(rays, body.Pose)
+		next.ground = len(rays)
 		rays = appendGround(rays, body)
 		next.lines = len(rays)
 		rays = appendLines(rays, body, eyes)
@@ -139,6 +142,31 @@ func appendLines(rays []game.Ray, b planner.Body, eyes []game.Vec) []game.Ray {
 			game.Ray{b.At(-b.Length/3, 0).Add(game.Vec{Z: 2}), eye})
 	}
 	return rays
+}
+
+// appendPairs appends rays that come in to a landing from afar, each followed by one that goes back out.
+func appendPairs(rays []game.Ray, at planner.Pose) []game.Ray {
+	for _, far := range []game.Vec{at.At(0, pairRange), at.At(0, -pairRange), at.At(-pairRange, 0)} {
+		rays = append(rays, planner.Level(far, at.Pos, planner.HighRay), planner.Level(at.Pos, far, planner.HighRay))
+	}
+	return rays
+}
+
+// enclosed reports whether a landing is inside something, which a ray meets on its way in and not on its way out.
+func (t trial) enclosed(answer *probe) bool {
+	met := map[int]game.Hit{}
+	for _, hit := range answer.hits {
+		if hit.Ray >= t.pairs && hit.Ray < t.ground && hit.What != game.HitWater {
+			met[hit.Ray] = hit
+		}
+	}
+	for i := t.pairs; i < t.ground; i += 2 {
+		out, stopped := met[i+1]
+		if met[i].What == game.HitSolid && (!stopped || out.At > pairRange-met[i].At+hitSlack) {
+			return true
+		}
+	}
+	return false
 }
 
 // appendGround appends rays over a landing and the ground ahead of it.
@@ -175,7 +203,7 @@ func (t *Teleport) judge(v Subject, answer *probe) {
 	}
 	for _, landing := range t.trials {
 		switch {
-		case !landing.free(answer) || t.taken(v, landing.Body):
+		case !landing.free(answer) || landing.enclosed(answer) || t.taken(v, landing.Body):
 		case !landing.hidden(answer):
 			t.watched = true
 		case t.stale(t.origin) || t.stale(landing):

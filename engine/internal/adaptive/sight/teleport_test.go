@@ -33,6 +33,8 @@ func TestTeleport(t *testing.T) {
 		"only the start hidden":       {boxes: []yard.Box{ridge(-200, 5)}, players: []game.Vec{{X: 200}}, failure: Seen},
 		"the first landing seen":      {boxes: []yard.Box{ridge(-200, 5), ridge(25, 200)}, players: []game.Vec{{X: 200}}, y: 60},
 		"the first in a house":        {boxes: []yard.Box{house}, y: 60},
+		"the first in a tower":        {boxes: []yard.Box{{Pos: game.Vec{Y: 30}, Length: 30, Width: 30, Height: 60, What: game.HitSolid}}, y: 60},
+		"the first in a street":       {boxes: []yard.Box{yard.Wall(5, -20, 5, 80), yard.Wall(-5, -20, -5, 80)}, y: 30},
 		"the first in a pond":         {boxes: []yard.Box{yard.Pond(0, 30, 30, 30)}, y: 60},
 		"the first on a man":          {boxes: []yard.Box{yard.Man(0.6, 31)}, y: 60},
 		"the first facing a wall":     {boxes: []yard.Box{yard.Wall(-9, 38, 9, 38)}, y: 60},
