@@ -85,7 +85,8 @@ func (p *Policy) look(a *agent) {
 		a.restedAt = game.Some(a.pos)
 	}
 	a.follows = !meant && a.enRoute && in == nil && measured && speed < followSpeed && p.joinsTow(a, slow)
-	a.heldUp = !meant && a.looked != nil && a.looked.Close && a.track.Stood(budge) >= heldUpSecs
+	// One that rocks to and fro there is edging round it.
+	a.heldUp = !meant && a.looked != nil && a.looked.Close && a.track.Stood(budge/5) >= heldUpSecs
 	if !slow || meant || in != nil && in.busy() && !replanning {
 		a.looking = nil
 		return
