@@ -11,15 +11,11 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"github.com/winch/winch/engine"
@@ -27,13 +23,11 @@ import (
 	"github.com/winch/winch/internal/geo/terrain"
 	"github.com/winch/winch/internal/sidecar"
 	"github.com/winch/winch/internal/sim"
+	"github.com/winch/winch/internal/testkit/browser"
 	"github.com/winch/winch/session"
 )
 
 var livePictures = flag.String("live-screenshots", "", "save pictures of the live page in this folder")
-
-// reboundName stands for another site that has pointed its name at this machine.
-const reboundName = "rebound.test"
 
 type liveBrowser struct {
 	testing.TB
@@ -45,38 +39,8 @@ type liveBrowser struct {
 // startLiveBrowser starts a Chromium that can reach only loopback. A script error or a request for anything else fails the test.
 func startLiveBrowser(tb testing.TB) liveBrowser {
 	tb.Helper()
-	chromium, err := exec.LookPath("chromium")
-	if err != nil {
-		tb.Skip("needs chromium on the path")
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), 8*time.Minute) // only so that a failure ends
-	tb.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(chromium), chromedp.WSURLReadTimeout(2*time.Minute), chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP "+reboundName+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
-	tb.Cleanup(cancel)
-
-	var faults sync.Map
-	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
-		switch e := event.(type) {
-		case *runtime.EventExceptionThrown:
-			faults.Store(e.ExceptionDetails.Exception.Description, true)
-		case *network.EventRequestWillBeSent:
-			to, _ := url.Parse(e.Request.URL)
-			if to == nil || to.Scheme != "data" && to.Hostname() != "127.0.0.1" && to.Hostname() != reboundName {
-				faults.Store("a request for "+e.Request.URL, true)
-			}
-		}
-	}))
-	tb.Cleanup(cancel)
-	tb.Cleanup(func() {
-		for fault := range faults.Range {
-			tb.Error(fault)
-		}
-	})
-	b := liveBrowser{TB: tb, ctx: ctx}
-	b.do(chromedp.EmulateViewport(1440, 900))
-	return b
+	onLoopback := func(to *url.URL) bool { return to.Hostname() == "127.0.0.1" || to.Hostname() == browser.ReboundName }
+	return liveBrowser{TB: tb, ctx: browser.Start(tb, onLoopback)}
 }
 
 func (b liveBrowser) do(actions ...chromedp.Action[chromedp.Void]) {
@@ -173,7 +137,7 @@ func (c *stuckCar) frame() string {
 
 func TestTheLivePageInChromium(t *testing.T) {
 	t.Parallel()
-	browser := startLiveBrowser(t)
+	chromium := startLiveBrowser(t)
 	for name, test := range map[string]func(*testing.T, liveBrowser){
 		"an incident appears and clears":       anIncidentAppearsAndClears,
 		"the controls stop the commands":       theControlsStopTheCommands,
@@ -182,7 +146,7 @@ func TestTheLivePageInChromium(t *testing.T) {
 		"off loopback it asks for the token":   itAsksForTheToken,
 		"a simulated match fits a narrow page": aMatchFitsANarrowPage,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, liveBrowser{TB: t, ctx: browser.ctx}) })
+		t.Run(name, func(t *testing.T) { test(t, liveBrowser{TB: t, ctx: chromium.ctx}) })
 	}
 }
 
@@ -271,7 +235,7 @@ func anotherSiteCanDoNothing(t *testing.T, b liveBrowser) {
 	b.await(`/another origin/.test(text("body"))`)
 
 	// /healthz gives the rebound name a page of the sidecar's own origin, as that site's would be.
-	b.do(chromedp.Navigate(strings.Replace(car.page, "127.0.0.1", reboundName, 1) + "healthz"))
+	b.do(chromedp.Navigate(strings.Replace(car.page, "127.0.0.1", browser.ReboundName, 1) + "healthz"))
 	b.run(fmt.Sprintf(attempts, "/"))
 	b.await(`window.read === 0`)
 
@@ -357,14 +321,14 @@ func aMatchFitsANarrowPage(t *testing.T, b liveBrowser) {
 // BenchmarkLivePageDrawing shows 1,000 vehicles, a tenth of them stuck, on 50,000 road pieces, close enough
 // that they glide. It gives the frames drawn each second, and the time that the page's script takes for each.
 func BenchmarkLivePageDrawing(b *testing.B) {
-	browser := startLiveBrowser(b)
+	chromium := startLiveBrowser(b)
 	world := game.World{Name: "Grid", Roads: make([]game.Road, 100)}
 	for i := range world.Roads {
 		for k := range 500 {
 			world.Roads[i].Points = append(world.Roads[i].Points, game.Vec{X: float64(25 * k), Y: float64(100*i + k%7)})
 		}
 	}
-	_, answer := showMatch(browser, world)
+	_, answer := showMatch(chromium, world)
 	second := 0.0
 	step := func() {
 		second++
@@ -384,20 +348,20 @@ func BenchmarkLivePageDrawing(b *testing.B) {
 	for range 20 {
 		step()
 	}
-	browser.await(`text("#figure-stuck p") === "of 1,000 vehicles watched"`)
+	chromium.await(`text("#figure-stuck p") === "of 1,000 vehicles watched"`)
 	for range 3 {
-		browser.click("#zoom-in")
+		chromium.click("#zoom-in")
 	}
-	browser.shoot("thousand")
-	browser.run(`window.draws = []; const request = requestAnimationFrame;
+	chromium.shoot("thousand")
+	chromium.run(`window.draws = []; const request = requestAnimationFrame;
 		requestAnimationFrame = (draw) => request(() => { const start = performance.now(); draw(); draws.push(performance.now() - start); }); undefined`)
 	measure := func(b *testing.B) {
-		browser.run(`draws.length = 0; undefined`)
+		chromium.run(`draws.length = 0; undefined`)
 		for b.Loop() {
 			step()
 			time.Sleep(time.Second)
 		}
-		draws, err := chromedp.Run(browser.ctx, chromedp.Evaluate[[]float64](`draws.sort((a, b) => a - b)`))
+		draws, err := chromedp.Run(chromium.ctx, chromedp.Evaluate[[]float64](`draws.sort((a, b) => a - b)`))
 		if err != nil || len(draws) == 0 {
 			b.Fatal(draws, err)
 		}
@@ -406,6 +370,6 @@ func BenchmarkLivePageDrawing(b *testing.B) {
 		b.ReportMetric(draws[len(draws)/2], "median-ms")
 	}
 	b.Run("gliding", measure)
-	browser.run(`let turn = 1; setInterval(() => traffic.dispatchEvent(new WheelEvent("wheel", {deltaY: turn = -turn, clientX: 480, clientY: 540})), 10); undefined`)
+	chromium.run(`let turn = 1; setInterval(() => traffic.dispatchEvent(new WheelEvent("wheel", {deltaY: turn = -turn, clientX: 480, clientY: 540})), 10); undefined`)
 	b.Run("zooming", measure)
 }

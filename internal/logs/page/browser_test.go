@@ -6,16 +6,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"github.com/winch/winch/engine"
@@ -23,56 +19,31 @@ import (
 	"github.com/winch/winch/internal/logs/page"
 	"github.com/winch/winch/internal/sim"
 	"github.com/winch/winch/internal/sim/match"
+	"github.com/winch/winch/internal/testkit/browser"
 )
 
 var screenshots = flag.String("screenshots", "", "save a picture of each page in this folder")
 
-type browser struct {
+type tab struct {
 	*testing.T
 	ctx context.Context
 }
 
 // open shows a page in Chromium, and fails the test on a script error or a request for anything else.
-func open(t *testing.T, html []byte) browser {
+func open(t *testing.T, html []byte) tab {
 	t.Helper()
-	chromium, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("needs chromium on the path")
-	}
+	ctx := browser.Start(t, func(to *url.URL) bool { return strings.HasSuffix(to.Path, "report.html") })
 	path := filepath.Join(t.TempDir(), "report.html")
 	if err := os.WriteFile(path, html, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute) // only so that a failure ends
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium),
-		chromedp.WSURLReadTimeout(2*time.Minute), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))...)
-	t.Cleanup(cancel)
-
-	var faults sync.Map
-	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
-		switch e := event.(type) {
-		case *runtime.EventExceptionThrown:
-			faults.Store(e.ExceptionDetails.Exception.Description, true)
-		case *network.EventRequestWillBeSent:
-			if url := e.Request.URL; !strings.HasPrefix(url, "data:") && !strings.HasSuffix(url, "report.html") {
-				faults.Store("a request for "+url, true)
-			}
-		}
-	}))
-	t.Cleanup(cancel)
-	t.Cleanup(func() {
-		for fault := range faults.Range {
-			t.Error(fault)
-		}
-	})
-	b := browser{t, ctx}
-	b.do(chromedp.EmulateViewport(1440, 900), chromedp.Navigate("file://"+filepath.ToSlash(path)))
+	b := tab{t, ctx}
+	b.do(chromedp.Navigate("file://" + filepath.ToSlash(path)))
 	b.checkLayout("wide")
 	return b
 }
 
-func (b browser) do(actions ...chromedp.Action[chromedp.Void]) {
+func (b tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.Helper()
 	if err := chromedp.Do(b.ctx, actions...); err != nil {
 		b.Fatal(err)
@@ -80,7 +51,7 @@ func (b browser) do(actions ...chromedp.Action[chromedp.Void]) {
 }
 
 // holds checks some JavaScript, in which shown(selector) lists the elements that can be seen.
-func (b browser) holds(claim string) {
+func (b tab) holds(claim string) {
 	b.Helper()
 	const shown = `const shown = (s) => [...document.querySelectorAll(s)].filter((e) => e.checkVisibility());`
 	if ok, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("{"+shown+"Boolean("+claim+")}")); !ok {
@@ -89,7 +60,7 @@ func (b browser) holds(claim string) {
 }
 
 // checkLayout fails the test if anything on the page is clipped or covered.
-func (b browser) checkLayout(name string) {
+func (b tab) checkLayout(name string) {
 	b.Helper()
 	script, _ := os.ReadFile("testdata/clipped.js")
 	clipped, err := chromedp.Run(b.ctx, chromedp.Evaluate[[]string](string(script)))
@@ -141,7 +112,7 @@ func TestNamesStayTextAndMissionsSwitchInChromium(t *testing.T) {
 	b.holds(`shown('article').length === 1 && shown('.lane button')[0].textContent === 'Old'`)
 }
 
-func (b browser) checkSpotsAndPictures() {
+func (b tab) checkSpotsAndPictures() {
 	b.holds(`shown('g.spot').length > 10 && shown('.spots tr[data-keys]').length === 10 && shown('.causes tr').length > 1`)
 	b.do(chromedp.Evaluate[chromedp.Void](`document.querySelector('.spots input').click()`))
 	b.holds(`shown('g.spot').length === shown('.spots tr[data-keys]').length`)
