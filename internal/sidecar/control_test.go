@@ -52,6 +52,7 @@ func TestEachControlTakesEffectInAMissionUnderWayAndReplays(t *testing.T) {
 	s := start(t, sidecar.Config{Options: defaults(t, "POLICY", "adaptive", "OBSERVE", true), Recordings: folder})
 	p, c := s.dial(), car{}
 	want := p.ask(jsonWorld)
+	recoveries := regexp.MustCompile(`winch_recoveries_total \d+`)
 	for i, step := range []struct {
 		control  func()
 		inFrame  string
@@ -70,6 +71,7 @@ func TestEachControlTakesEffectInAMissionUnderWayAndReplays(t *testing.T) {
 		{func() {}, `"over":true,`, live.ModeOver, false},
 	} {
 		step.control()
+		before := recoveries.FindString(s.get("/metrics"))
 		got := p.ask(c.frames(1, 0, step.inFrame)...)
 		for range 40 {
 			c.second += 9
@@ -79,6 +81,10 @@ func TestEachControlTakesEffectInAMissionUnderWayAndReplays(t *testing.T) {
 		mode := s.Board.Status().Servers[0].Mode
 		if strings.Contains(got, `"commands"`) != step.commands || mode != step.mode || strings.Contains(got, `"error"`) {
 			t.Errorf("step %d is %s:\n%s", i, mode, got)
+		}
+		after := recoveries.FindString(s.get("/metrics"))
+		if (after != before) != step.commands {
+			t.Errorf("step %d: from %q to %q", i, before, after)
 		}
 	}
 	paths, _ := filepath.Glob(filepath.Join(dir, "*"))

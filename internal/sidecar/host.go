@@ -109,7 +109,7 @@ func (h *Host) step(m session.Message) (session.Answer, error) {
 	took := time.Since(start)
 	h.record(frame)
 	h.takeSettings(settings, frame)
-	h.server.metrics.count(frame, answer.Result, took)
+	h.server.metrics.count(frame, answer.Result, settings.observing(), took)
 	for _, c := range answer.Withheld {
 		h.log.Info("observing: would send", "t", answer.T, "do", c.Do, "to", c.Team+c.Vehicle+c.Player)
 	}

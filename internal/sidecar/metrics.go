@@ -37,7 +37,7 @@ func newMetrics(board *live.Board) *metrics {
 	return &metrics{
 		registry:   registry,
 		strikes:    with.NewCounter(named("strikes", "Strikes against teams that were stuck, parked or circling.")),
-		recoveries: with.NewCounter(named("recoveries", "Recoveries begun and AI vehicles righted, on any machine.")),
+		recoveries: with.NewCounter(named("recoveries", "Recoveries begun and AI vehicles righted, on any machine; none while observing or paused.")),
 		refusals:   with.NewCounter(named("refusals", "Commands that a host did not carry out.")),
 		badLines:   with.NewCounter(named("bad_lines", "Lines that could not be used.")),
 		broken:     with.NewCounter(named("broken_values", "Things left out of a frame for a broken number.")),
@@ -57,7 +57,8 @@ func newMetrics(board *live.Board) *metrics {
 	}
 }
 
-func (m *metrics) count(frame *game.Frame, result engine.Result, took time.Duration) {
+// count takes a step. The engine logs a recovery even if its commands are withheld, and such a one is not counted.
+func (m *metrics) count(frame *game.Frame, result engine.Result, observing bool, took time.Duration) {
 	m.step.Observe(took.Seconds())
 	m.refusals.Add(float64(len(frame.Refused)))
 	for _, c := range result.Commands {
@@ -71,7 +72,9 @@ func (m *metrics) count(frame *game.Frame, result engine.Result, took time.Durat
 		case game.EventStuck, game.EventParked, game.EventOrbiter:
 			m.strikes.Inc()
 		case game.EventFired, game.EventAutoFlip:
-			m.recoveries.Inc()
+			if !observing && !frame.Paused {
+				m.recoveries.Inc()
+			}
 		case game.EventCause:
 			m.causes.WithLabelValues(e.Reason).Inc()
 		}
