@@ -34,7 +34,11 @@ func figures(m *report.Mission) (list []figure) {
 		list = append(list, part(s.Incidents[report.StillStuck], incidents, "incident", "still stuck at the end"))
 	case m.Observed:
 	case incidents > 0 && !s.LostEstimated:
-		list = append(list, part(s.Incidents[report.Freed], incidents, "incident", "freed by winch"))
+		freed := part(s.Incidents[report.Freed], incidents, "incident", "freed by winch")
+		if s.FreedCaveat() != "" {
+			freed.Label += "; " + s.FreedCaveat()
+		}
+		list = append(list, freed)
 	case s.FiredCount() > 0:
 		list = append(list, figure{Value: fmt.Sprint(s.FiredCount()), Label: "recoveries fired in these logs"})
 	}

@@ -16,6 +16,9 @@ type Comparison struct {
 	// TooSmall is set if there is too little play to tell them apart. Warnings says so, and what else may mislead.
 	TooSmall bool     `json:"too_small"`
 	Warnings []string `json:"warnings"`
+
+	// unlike is set if winch acted in some missions and only observed others.
+	unlike bool
 }
 
 // Sample is one side of a Comparison: the missions that have a server's log and some play.
@@ -48,6 +51,7 @@ const (
 	verdictFewer   = "fewer"
 	verdictUnclear = "may be chance"
 	verdictTooFew  = "too little data"
+	verdictUnlike  = "not comparable"
 )
 
 const (
@@ -184,6 +188,8 @@ func (c *Comparison) warn() {
 	add(some(func(m *Mission) bool { return m.Summary.TeamHoursBasis == hoursAtLeast }),
 		"Some logs name only the teams that got stuck, so their team-hours may be too low and their rates too high.")
 	add(some(func(m *Mission) bool { return worldKey(m) != worldKey(all[0]) }), "The missions are not all on one map, which alone may explain a difference.")
+	c.unlike = some(acted) && some(func(m *Mission) bool { return m.Observed })
+	add(c.unlike, "Winch only observed some missions, so the counts of episodes, incidents and strikes get no verdict: a vehicle that is freed drives on and can get stuck again. Go by the time lost.")
 	add(some(func(m *Mission) bool { return !m.Observed && len(m.ObservedMinutes) > 0 }), "Winch was paused or only observing during a part of some missions.")
 }
 
@@ -209,6 +215,8 @@ func (c *Comparison) rate(m measure) Rate {
 	excess := r.NewTotal - share*(r.OldTotal+r.NewTotal)
 	margin := clearDeviations * math.Sqrt(share*(1-share)*squares)
 	switch {
+	case c.unlike && m.rise == verdictMore:
+		r.Verdict = verdictUnlike
 	case c.TooSmall:
 		r.Verdict = verdictTooFew
 	case excess > margin:

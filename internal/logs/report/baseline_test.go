@@ -70,3 +70,11 @@ func TestChanceSeldomGetsAVerdict(t *testing.T) {
 		t.Errorf("%d verdicts in %d trials", verdicts, trials)
 	}
 }
+
+func TestCountsGetNoVerdictAgainstANightThatWasOnlyObserved(t *testing.T) {
+	observed := night(t, "a", 20, 40, 300)
+	observed.Missions[0].Observed = true
+	r := compare(t, observed, night(t, "a", 20, 90, 30))
+	same(t, mapped(r.Baseline.Rates[:5], func(r Rate) string { return r.Verdict }), []string{verdictBetter, verdictBetter, verdictUnlike, verdictUnlike, verdictUnlike})
+	says(t, unwrapped(r), "can get stuck again")
+}

@@ -125,6 +125,8 @@ func (g missionGroup) mission(number int, filter Filter, live bool) *Mission {
 	m.mapRecord = first.mapRecord()
 	m.mapRecord.world, m.mapRecord.towns = m.World, m.Towns
 	m.Observed = first.modes.onlyObserved()
+	namesRemedy := func(f *fired) bool { return f.remedy != "" } // which WASP's own recoveries never do
+	m.modeUnknown = g.server() == nil && (!first.wasp || slices.ContainsFunc(first.executor.fired, namesRemedy))
 	m.ObservedMinutes = mapped(first.modes.until(m.Minutes), func(s minuteRange) [2]int { return [2]int{s.from, s.to} })
 	if first.commander != nil {
 		untied := first.commander.stats.allUntied()

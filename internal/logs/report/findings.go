@@ -32,6 +32,7 @@ const (
 )
 
 // findingInfo says what a finding means. Each advice is one sentence for an admin who has read no manual.
+// In it, {look} stands for where to look, as far as the logs tell.
 type findingInfo struct {
 	name Finding
 	// weight ranks episodes, the worst first.
@@ -55,16 +56,16 @@ var findings = []findingInfo{
 	{
 		name: FirstStrike, weight: 1,
 		advice:         "The team stood still, so its crew was ordered aboard and its vehicle reversed. That is routine unless one place keeps causing it.",
-		adaptiveAdvice: "A stuck vehicle got one or two remedies. That is routine unless one trouble spot keeps causing it.",
+		adaptiveAdvice: "A stuck vehicle got one or two tries. That is routine unless one trouble spot keeps causing it.",
 	},
 	{
 		name: Chronic, weight: 16,
-		advice:         "Reversing did not free the team, so a teleport to a road was ordered (a hop if players were near): look for an obstacle at that distance from the town.",
-		adaptiveAdvice: "A stuck vehicle needed three remedies or more: look at its position for what held it.",
+		advice:         "Reversing did not free the team, so a teleport to a road was ordered (a hop if players were near): {look}.",
+		adaptiveAdvice: "A stuck vehicle needed three tries or more: {look}.",
 	},
 	{
 		name: LongStuck, weight: 20,
-		advice: "A vehicle was stuck for three minutes or more: look at its position for what held it.",
+		advice: "A vehicle was stuck for three minutes or more: {look}.",
 	},
 	{
 		name: Uncapturable, weight: 8,
@@ -85,7 +86,7 @@ var findings = []findingInfo{
 	{
 		name: WedgeRelease, weight: 2,
 		advice:         "The team stood still under an order to defend or move, and was sent to attack: if it was meant to stand there, pin it or raise STUCK_SECS.",
-		adaptiveAdvice: "The team stayed stuck under an order to defend or move, and was sent to attack: look at its position for what held it.",
+		adaptiveAdvice: "The team stayed stuck under an order to defend or move, and was sent to attack: {look}.",
 	},
 	{
 		name:   CheckHC,
@@ -184,24 +185,40 @@ type Advice struct {
 
 // Advice returns the advice on a mission's findings, the most serious first.
 func (m *Mission) Advice() (advice []Advice) {
-	episodes, diagnosed := map[Finding]int{}, map[Finding]bool{}
+	episodes := map[Finding][]*Episode{}
 	for i := range m.Episodes {
 		e := &m.Episodes[i]
 		for _, tag := range e.Tags() {
-			episodes[tag]++
-			diagnosed[tag] = diagnosed[tag] || e.diagnosed()
+			episodes[tag] = append(episodes[tag], e)
 		}
 	}
 	for _, info := range slices.SortedStableFunc(slices.Values(findings), func(a, b findingInfo) int { return b.weight - a.weight }) {
-		text := info.advice
-		if diagnosed[info.name] {
+		found, text := episodes[info.name], info.advice
+		if slices.ContainsFunc(found, (*Episode).byAdaptivePolicy) {
 			text = cmp.Or(info.adaptiveAdvice, text)
 		}
-		if n := episodes[info.name]; n > 0 {
-			advice = append(advice, Advice{string(info.name), text, n, info.name.Serious()})
+		text = strings.Replace(text, "{look}", whereToLook(found), 1)
+		if len(found) > 0 {
+			advice = append(advice, Advice{string(info.name), text, len(found), info.name.Serious()})
 		}
 	}
 	return advice
+}
+
+// byAdaptivePolicy goes by the remedies too, since a client's log names no cause.
+func (e *Episode) byAdaptivePolicy() bool {
+	return e.diagnosed() || slices.ContainsFunc(e.Strikes, func(s Strike) bool { return s.Remedy != "" })
+}
+
+func whereToLook(episodes []*Episode) string {
+	switch {
+	case slices.ContainsFunc(episodes, func(e *Episode) bool { return e.Pos != nil }):
+		return "look at its position for what held it"
+	case slices.ContainsFunc(episodes, func(e *Episode) bool { return e.Town != "" && e.Dist != nil }):
+		return "look for an obstacle at that distance from the town"
+	default:
+		return "these logs do not say where, but the server's log does under POLICY=adaptive"
+	}
 }
 
 // Alarms returns the names of the findings, on which a run can be made to fail.

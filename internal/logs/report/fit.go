@@ -12,6 +12,7 @@ const (
 	possible      // it has none to judge by
 	confirmed     // at least half do
 	proven        // too many do for chance
+	exact         // all do, as not all would on another night that went much the same
 )
 
 func fitOf(client, server *run) fit {
@@ -32,15 +33,17 @@ func fitOf(client, server *run) fit {
 		return doubtful
 	case e.answers < 3 || 4*e.answers < 3*e.lines:
 		return confirmed
-	default:
+	case e.answers < e.lines:
 		return proven
+	default:
+		return exact
 	}
 }
 
 // doubts reports whether a client's run may be of another match than the server's that it was put with.
 func doubts(client, server *run) bool { return client != server && fitOf(client, server) == doubtful }
 
-// evidence counts a client's first lines of each kind, which are enough to tell by.
+// evidence counts a sample of a client's lines, which is enough to tell by.
 type evidence struct{ lines, answers int }
 
 const maxEvidence = 16
@@ -52,8 +55,11 @@ func (e *evidence) weigh(answered bool) {
 	}
 }
 
+// weighRecoveries samples the whole run, since two nights of one mission may open alike.
 func (e *evidence) weighRecoveries(client, server *run) {
-	for _, f := range client.executor.fired[:min(len(client.executor.fired), maxEvidence)] {
+	all := client.executor.fired
+	for i := 0; i < len(all); i += 1 + len(all)/maxEvidence {
+		f := all[i]
 		if f.minute <= server.last+firingWindow {
 			e.weigh(server.commander.ordered(f))
 		}

@@ -37,6 +37,8 @@ type Incident struct {
 	lastLine int
 	// helped is set if winch carried out a remedy, and observed if winch only observed when it began.
 	helped, observed bool
+	// beyondReplan is set if it got a remedy other than a new plan.
+	beyondReplan bool
 }
 
 // unnamed is the cause of an incident that a line gives only the place of.
@@ -163,6 +165,7 @@ func (t *team) noteStrike(line *rpt.Record, s Strike) {
 		in.lastLine = s.Minute
 		if s.Firing != Withheld {
 			in.helped, in.Remedy = true, s.Remedy
+			in.beyondReplan = in.beyondReplan || s.Remedy != game.RemedyReplan
 		}
 	}
 }

@@ -73,7 +73,7 @@ func TestSummaryAndFilters(t *testing.T) {
 	same(t, s.journeys(), "1 arrival from 5 orders to a town (20%)")
 	same(t, s.Tiers, []TierTally{{Tier: 1, Strikes: 2, Arrived: new(1)}, {Tier: 2, Strikes: 1, Arrived: new(1)}})
 	same(t, s.Machines, []MachineTally{{"server", 1, new(0)}, {"hc1", 2, new(0)}})
-	same(t, mapped(s.WorstTowns, func(t Ranking) string { return fmt.Sprint(t.Name, t.Episodes, t.Minutes) }), []string{"Y1 4", "X1 5"})
+	same(t, mapped(s.WorstTowns, func(t Ranking) string { return fmt.Sprint(t.Name, t.Episodes, t.Minutes) }), []string{"X1 5", "Y1 4"})
 
 	for _, filter := range []Filter{{Team: "b"}, {Town: "y"}, {Side: game.West, Team: "B"}} {
 		m := reportOn(t, filter, server, client).Missions[0]

@@ -61,5 +61,15 @@ func TestWASPsOwnRecoveriesStillCountWhileWinchObserves(t *testing.T) {
 
 func TestTheReferencePolicyObservingGivesAnEstimate(t *testing.T) {
 	r := reportOn(t, Filter{}, "0 mode observing; 4 stuck 900 1; 4 strike 1; 4 fired 1; 6 stuck 900 2; 6 strike 2; 6 fired 2; 8 stuck 900 3; 8 strike 3; 8 fired 3")
-	says(t, unwrapped(r), "lost about 7.5 vehicle-minutes", "1 needs a look", "not: chronic", "not: fired")
+	says(t, unwrapped(r), "lost about 7.5 vehicle-minutes", "1 needs a look", "not: chronic", "not: fired", "do not say where", "not: look at its position")
+}
+
+func TestAClientsLogAloneCannotSayThatWinchActed(t *testing.T) {
+	const client = "0 client M; 4 fired 1"
+	says(t, unwrapped(reportOn(t, Filter{}, client)), "Winch may only have observed", "unless winch only observed: 1 fired")
+	says(t, unwrapped(reportOn(t, Filter{}, "0 server M;"+struck, client)), "not: observed")
+}
+
+func TestAShortPauseIsOneMinute(t *testing.T) {
+	says(t, unwrapped(reportOn(t, Filter{}, "0 mode observing; 3 mode acting;"+wedged+"; 9 mode paused; 9 mode acting")), "in minutes 0 to 3, minute 9, and")
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -33,7 +34,7 @@ func pair(logs []*Log) (groups []missionGroup, left leftOut) {
 		return pairClients(clients), left
 	}
 	for i, runs := range clients {
-		between, older, free := joinClient(groups, runs)
+		between, older, free := joinClient(groups, runs, logs[i].preferred(logs))
 		left.count += between
 		// What is older than the client's first match may belong to a mission that was forgotten.
 		unknown := logs[i].past.clients
@@ -48,6 +49,18 @@ func pair(logs []*Log) (groups []missionGroup, left leftOut) {
 	return groups, left
 }
 
+// preferred returns the logs to which a client's run goes if others fit it no
+// better: the server's in its own folder, or all if there are none.
+func (l *Log) preferred(logs []*Log) []*Log {
+	beside := slices.DeleteFunc(slices.Clone(logs), func(other *Log) bool {
+		return filepath.Dir(other.name) != filepath.Dir(l.name) || !slices.ContainsFunc(other.runs, (*run).onServer)
+	})
+	if len(beside) == 0 {
+		return logs
+	}
+	return beside
+}
+
 // lookBack bounds how many of the server's missions a client can have missed in a row.
 const lookBack = 50
 
@@ -56,21 +69,25 @@ const lookBack = 50
 // the run after it did, unless that was the client reconnecting. It counts
 // the eventful runs that match none, after and before the first that does, and
 // the missions before that one.
-func joinClient(groups []missionGroup, runs []*run) (between, older, at int) {
+func joinClient(groups []missionGroup, runs []*run, preferred []*Log) (between, older, at int) {
 	at = len(groups) // the mission of the run after
 	var after *run
 	for n, r := range slices.Backward(runs) {
 		best, bestFit := -1, unfit
-		for i := at - 1; i >= max(0, at-lookBack) && bestFit < proven; i-- {
+		isPreferred := func(i int) bool { return i >= 0 && slices.Contains(preferred, groups[i][0].log) }
+		beatsBest := func(i int, f fit) bool {
+			return f > bestFit || f == bestFit && f > unfit && isPreferred(i) && !isPreferred(best)
+		}
+		for i := at - 1; i >= max(0, at-lookBack) && (bestFit < exact || !isPreferred(best)); i-- {
 			f := fitOf(r, groups[i][0])
-			if f > bestFit && (f > doubtful || !fitsBetter(runs[max(0, n-3):n], r, groups[i][0])) {
+			if beatsBest(i, f) && (f > doubtful || !fitsBetter(runs[max(0, n-3):n], r, groups[i][0])) {
 				best, bestFit = i, f
 			}
 		}
 		if after != nil {
 			// With nothing to choose by, two runs are likelier two missions than one.
 			f := fitOf(r, groups[at][0])
-			if f > bestFit && (f > doubtful && rejoined(r, after) || !after.timed && f == proven) {
+			if beatsBest(at, f) && (f > doubtful && rejoined(r, after) || !after.timed && f >= proven) {
 				best = at
 			}
 		}

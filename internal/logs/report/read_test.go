@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -72,4 +73,38 @@ func TestARecordingReadsLikeItsLogs(t *testing.T) {
 		t.Errorf("%.0f s lost by a truck that stood for 280 s", lost)
 	}
 	says(t, unwrapped(r), "fired on hc1", "the game refused a command: late", "This is a recording")
+}
+
+func TestAClientGoesWithItsOwnServerWhenTwoNightsOpenAlike(t *testing.T) {
+	// Each night has the same first 20 recoveries, and then some of one team's.
+	logs := func(team string, more int) (server, client string) {
+		server, client = "0 server M", "0 client M"
+		for minute := range 20 + more {
+			who := "A"
+			if minute >= 20 {
+				who = team
+			}
+			server += fmt.Sprintf("; %d strike:%s 1", minute, who)
+			client += fmt.Sprintf("; %d fired:%s 1", minute, who)
+		}
+		return server + "; 60 totals 1", client
+	}
+	for _, c := range []struct {
+		first, second string
+		more          int
+	}{{"a/", "b/", 1}, {"a-", "b-", 4}} {
+		t.Chdir(t.TempDir())
+		for prefix, team := range map[string]string{c.first: "B", c.second: "C"} {
+			server, client := logs(team, c.more)
+			if err := os.MkdirAll(filepath.Dir(prefix), 0o777); err != nil {
+				t.Fatal(err)
+			}
+			writeLogs(t, map[string]string{prefix + "server.rpt": server, prefix + "hc.rpt": client})
+		}
+		r, err := new(Reader).Report([]string{"."})
+		if err != nil {
+			t.Fatal(err)
+		}
+		same(t, mapped(r.Missions, func(m *Mission) int { return m.Summary.FiredCount() }), []int{20 + c.more, 20 + c.more})
+	}
 }

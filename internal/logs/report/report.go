@@ -80,6 +80,8 @@ type Mission struct {
 
 	mapRecord mapRecord
 	recorded  bool
+	// modeUnknown is set if the logs have what may be winch's recoveries, and cannot say whether it only observed.
+	modeUnknown bool
 }
 
 // Team is all the teams that have had one name.

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/winch/winch/game"
@@ -43,6 +44,8 @@ type Summary struct {
 	Smoke        []Scenario `json:"smoke"`
 
 	firings map[Firing]int
+	// onlyReplanned counts the incidents that were freed with no remedy but a new plan.
+	onlyReplanned int
 }
 
 // TierTally counts the strikes of one tier that were not withheld, and of those
@@ -60,9 +63,8 @@ type TierTally struct {
 type Ranking struct {
 	Name     string `json:"name"`
 	Episodes int    `json:"episodes"`
-	Minutes  int    `json:"minutes"`
-	weight   int
-	// seconds is the time that they cost: the time lost where that is measured, and else their length.
+	// Minutes is the time that they cost, rounded: the time lost if the mission's logs measure it, and else their length.
+	Minutes int `json:"minutes"`
 	seconds float64
 }
 
@@ -82,8 +84,8 @@ type Totals struct {
 func (g missionGroup) summarise(m *Mission, filter Filter) Summary {
 	s := Summary{
 		Tiers:      tallyTiers(m.Episodes, g.server() != nil),
-		WorstTeams: rank(m.Episodes, func(e *Episode) string { return e.Team }),
-		WorstTowns: rank(m.Episodes, func(e *Episode) string { return e.Town }),
+		WorstTeams: rank(m, func(e *Episode) string { return e.Team }),
+		WorstTowns: rank(m, func(e *Episode) string { return e.Town }),
 		Machines:   g.tallyMachines(m.Episodes, filter),
 		Incidents:  map[Outcome]int{}, FreedBy: map[game.Remedy]int{}, WouldHave: map[game.Remedy]int{},
 		Suppressions: map[string]int{}, OtherRecoveries: map[string]int{}, firings: map[Firing]int{},
@@ -143,6 +145,9 @@ func (s *Summary) addEpisode(e *Episode) {
 		s.Incidents[in.Outcome]++
 		if in.Outcome == Freed && in.Remedy != "" {
 			s.FreedBy[in.Remedy]++
+		}
+		if in.Outcome == Freed && in.Remedy == game.RemedyReplan && !in.beyondReplan {
+			s.onlyReplanned++
 		}
 	}
 	for _, remedy := range e.withheldRemedies() {
@@ -217,12 +222,12 @@ func (t *TierTally) add(s Strike, outcome Outcome) {
 	}
 }
 
-// rank returns the names with the worst episodes, and of those the longest.
-func rank(episodes []Episode, nameOf func(*Episode) string) []Ranking {
+// rank returns the names whose episodes cost the most time.
+func rank(m *Mission, nameOf func(*Episode) string) []Ranking {
 	const kept = 5
 	byName := map[string]Ranking{}
-	for i := range episodes {
-		e := &episodes[i]
+	for i := range m.Episodes {
+		e := &m.Episodes[i]
 		name := nameOf(e)
 		if name == "" {
 			continue
@@ -230,17 +235,16 @@ func rank(episodes []Episode, nameOf func(*Episode) string) []Ranking {
 		r := byName[name]
 		r.Name = name
 		r.Episodes++
-		r.Minutes += e.End - e.Start
-		r.weight += e.weight()
-		if e.diagnosed() && e.LostSeconds != nil {
-			r.seconds += *e.LostSeconds
-		} else {
-			r.seconds += 60 * max(float64(e.End-e.Start), minutesLost(e))
+		minutes := minutesLost(e)
+		if !m.measuresLoss() {
+			minutes = max(minutes, float64(e.End-e.Start))
 		}
+		r.seconds += 60 * minutes
+		r.Minutes = int(math.Round(r.seconds / 60))
 		byName[name] = r
 	}
 	ranked := slices.SortedFunc(maps.Values(byName), func(a, b Ranking) int {
-		return cmp.Or(b.weight-a.weight, cmp.Compare(b.seconds, a.seconds), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(b.seconds, a.seconds), b.Episodes-a.Episodes, cmp.Compare(a.Name, b.Name))
 	})
 	return slices.Clone(ranked[:min(len(ranked), kept)])
 }

@@ -37,7 +37,7 @@ func contradictionIn(m *Mission) string {
 func TestAChronicEpisodeNeedsALookThoughItWasFreed(t *testing.T) {
 	r := reportOn(t, Filter{}, wedged+"; 4 strike 2; 4 fired 2; 4 strike 3; 4 fired 3; 5 freed obstacle 50")
 	same(t, contradictionIn(r.Missions[0]), "")
-	says(t, unwrapped(r), "1 needs a look", "1 chronic * A stuck vehicle needed three remedies", "not: teleport")
+	says(t, unwrapped(r), "1 needs a look", "1 chronic * A stuck vehicle needed three tries", "not: teleport")
 }
 
 func TestTheTierThatWorkedIsAlwaysListed(t *testing.T) {
@@ -84,4 +84,21 @@ func TestTeamHours(t *testing.T) {
 			same(t, fmt.Sprintf("%.2f %s", *s.TeamHours, s.TeamHoursBasis), want)
 		}
 	}
+}
+
+func TestTheWorstTeamsAreRankedByTheMinutesShown(t *testing.T) {
+	r := reportOn(t, Filter{}, "1 truck obstacle v1; 1 tow 3 v1; 4 towed 200 v1; 5 truck:B obstacle v2; 9 going:B 590 v2")
+	same(t, mapped(r.Missions[0].Summary.WorstTeams, func(r Ranking) int { return r.Minutes }), []int{10, 3})
+	says(t, unwrapped(r), "worst teams B (1 episode, 10 min); A (1 episode, 3 min)")
+}
+
+func TestTheTotalsSayHowManyNeededOnlyANewPlan(t *testing.T) {
+	replanned := strings.ReplaceAll(spell("2 tow 2 v1; 2 towed 30 v1"), "remedy=tow", "remedy=replan")
+	log := spell("1 truck obstacle v1; 1 tow 1 v1") + replanned + spell("2 truck halted v1") + replanned
+	says(t, unwrapped(read(t, Filter{}, strings.NewReader(log), "-")), "2 freed of those freed 1 needed only a new plan")
+}
+
+func TestAClientsLogOfTheAdaptivePolicyGetsItsAdvice(t *testing.T) {
+	log := "AICOMSTAT|v2|EVENT|WEST|9|UNSTUCK_FIRED|team=A|tier=3|vehicle=v|remedy=tow\n"
+	says(t, unwrapped(read(t, Filter{}, strings.NewReader(log), "-")), "three tries or more: these logs do not say where", "not: teleport")
 }

@@ -56,6 +56,7 @@ func (m *Mission) Rows() (rows []Row) {
 	s := m.Summary
 	add("episodes", divided(len(m.Episodes), "each one team's problem from start to end", m.episodeKinds()))
 	add("incidents", divided(s.IncidentCount(), "each one vehicle stuck once", s.incidentEnds()))
+	add("of those freed", distinct([]string{s.FreedCaveat()}))
 	add("causes", mapped(s.Causes, func(c CauseTally) string {
 		return fmt.Sprintf("%s %d (%s lost)", c.Cause, c.Incidents, Duration(c.LostSeconds))
 	}))
@@ -116,6 +117,14 @@ func (m *Mission) episodeKinds() []string {
 	return countFirst(kinds)
 }
 
+// FreedCaveat follows the count of incidents freed, or is empty. A healthy driver who halts gets a new plan too.
+func (s Summary) FreedCaveat() string {
+	if s.onlyReplanned == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d needed only a new plan, and may have gone on by themselves", s.onlyReplanned)
+}
+
 func (s Summary) incidentEnds() []string {
 	ends := map[string]int{}
 	for outcome, n := range s.Incidents {
@@ -125,10 +134,14 @@ func (s Summary) incidentEnds() []string {
 }
 
 func (m *Mission) strikeMeaning() string {
-	if m.Observed {
+	switch {
+	case m.Observed:
 		return "each a recovery that the mission itself ordered"
+	case m.modeUnknown:
+		return "each an order to try a recovery, unless winch only observed"
+	default:
+		return "each an order to try a recovery"
 	}
-	return "each an order to try a recovery"
 }
 
 func (s Summary) strikeEnds() []string {
@@ -231,8 +244,8 @@ func (m *Mission) absent() string {
 
 // Cost gives the time that a ranking's episodes cost.
 func (r Ranking) Cost() string {
-	if r.seconds == 0 {
+	if r.Minutes == 0 {
 		return "under 1 min"
 	}
-	return Duration(r.seconds)
+	return fmt.Sprint(r.Minutes, " min")
 }

@@ -80,17 +80,25 @@ func (m *Mission) Version() string {
 	return strings.Join(parts, ", ")
 }
 
-// Mode says when winch only observed, or is empty if it never did.
+// Mode says when winch only observed, or that the logs cannot tell. It is empty if winch never did.
 func (m *Mission) Mode() string {
 	switch {
 	case m.Observed:
 		return "Winch only observed this mission: it moved nothing."
 	case len(m.ObservedMinutes) > 0:
-		ranges := mapped(m.ObservedMinutes, func(r [2]int) string { return fmt.Sprintf("%d to %d", r[0], r[1]) })
-		return "Winch was paused or only observing in minutes " + Few(ranges) + ", and moved nothing then."
+		return "Winch was paused or only observing in " + Few(mapped(m.ObservedMinutes, minutesWords)) + ", and moved nothing then."
+	case m.modeUnknown:
+		return "Winch may only have observed: just the server's log says. If so, nothing below was carried out."
 	default:
 		return ""
 	}
+}
+
+func minutesWords(r [2]int) string {
+	if r[0] == r[1] {
+		return fmt.Sprint("minute ", r[0])
+	}
+	return fmt.Sprintf("minutes %d to %d", r[0], r[1])
 }
 
 // Caveats returns what a reader should know about the logs behind a mission.
@@ -111,7 +119,7 @@ func (r *Report) Caveats(m *Mission) (caveats []string) {
 		caveats = append(caveats, "The lines of "+Few(m.Doubtful)+" mostly do not fit the server's, and may be of another match.")
 	}
 	if m.UntiedLines > 0 {
-		caveats = append(caveats, "The mission's STUCKSTAT names no team, and for "+Count(m.UntiedLines, "such line")+" no other line shows which is meant.")
+		caveats = append(caveats, "STUCKSTAT, as WASP and the reference policy write it, names no team, and for "+Count(m.UntiedLines, "such line")+" no other line shows which is meant.")
 	}
 	if len(m.UnknownTokens) > 0 {
 		caveats = append(caveats, "Tokens that this version does not know, with their number of lines: "+Few(counted(m.UnknownTokens))+".")
@@ -151,7 +159,8 @@ func (r *Report) Nothing() []string {
 		}
 		return append(lines, r.Caveats(last)...)
 	case len(r.Complaints) == 0:
-		lines = append(lines, "A log of WASP Warfare, or of a mission with winch, has AICOMSTAT lines.")
+		lines = append(lines, "A log of WASP Warfare, or of a mission with winch, has AICOMSTAT lines.",
+			"If it is UTF-16 with no byte order mark, give --encoding utf-16le.")
 	}
 	return append(lines, r.logCaveats()...)
 }
