@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/winch/winch/config"
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/internal/files/configfile"
 )
@@ -22,6 +23,9 @@ WFBE_C_AICOM_ in front.`,
   winch config --config winch.toml --set STUCK_SECS=120 --world Takistan`,
 		Args: onlyFlags("a file of settings", "config"),
 		RunE: flags.run(func(cmd *cobra.Command, _ []string, options engine.Options) error {
+			if err := checkSidecarTable(flags.file); err != nil {
+				return err
+			}
 			_, err := io.WriteString(cmd.OutOrStdout(), configfile.Format(world, options.Defaults, options.Overrides))
 			return err
 		}),
@@ -29,4 +33,17 @@ WFBE_C_AICOM_ in front.`,
 	flags.addSettings(cmd)
 	cmd.Flags().StringVar(&world, "world", "", "print the settings for the map of this `NAME` only")
 	return cmd
+}
+
+// checkSidecarTable refuses the options in a file, if one is given, that the sidecar would.
+func checkSidecarTable(path string) error {
+	if path == "" {
+		return nil
+	}
+	_, table, err := configfile.ReadOver(config.Layer{}, path)
+	if err != nil {
+		return err
+	}
+	options := defaultServeOptions()
+	return options.setFromFile(path, table)
 }

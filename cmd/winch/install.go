@@ -93,6 +93,8 @@ For Arma 2 OA, and for the rest, see docs/arma.md.
 	return err
 }
 
+const hasLine = "%s already has the line. It must run on every machine, so keep it above any exitWith.\n"
+
 const needsSidecar = `The server needs the mod @winch, or else the extension beside its program and
 "winch serve --observe" running. The guide is docs/arma.md.
 `
@@ -103,7 +105,11 @@ func installPacked(cmd *cobra.Command, in, out string) error {
 		return err
 	}
 	warnOfMap(cmd, in, out)
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s, with the adapter in %s and its start line in %s.\n\n%s%s", out, o.Folder, o.Init, needsSidecar, presetAdvice(o))
+	done := "Wrote %s, with the adapter in %s and its start line in %s.\n"
+	if o.Started {
+		done = "Wrote %s, with the adapter in %s.\n" + hasLine
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), done+"\n%s%s", out, o.Folder, o.Init, needsSidecar, presetAdvice(o))
 	return err
 }
 
@@ -132,7 +138,7 @@ func installFolder(cmd *cobra.Command, dir string) error {
 	fmt.Fprintf(&b, "Its settings are yours to edit: %s\n\n", o.Settings)
 	switch {
 	case o.Started:
-		fmt.Fprintf(&b, "%s already has the line. It must run on every machine.\n", o.Init)
+		fmt.Fprintf(&b, hasLine, o.Init)
 	case o.InitExists:
 		fmt.Fprintf(&b, "Add this line at the top of %s:\n\n    %s\n", o.Init, install.Line)
 	default:

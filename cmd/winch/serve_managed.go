@@ -15,6 +15,7 @@ import (
 
 	"gopkg.in/natefinch/lumberjack.v2"
 
+	"github.com/winch/winch/internal/install"
 	"github.com/winch/winch/internal/sidecar"
 )
 
@@ -93,7 +94,7 @@ func (s *service) logStart(mistake error) {
 // catchCrash logs what the Go runtime wrote if the last sidecar crashed, and has it
 // write there again. It needs a file of its own, since Windows cannot rotate a log that is open twice.
 func (s *service) catchCrash() {
-	path := besideProgram(".winch-crash")
+	path := besideProgram(install.CrashFile)
 	trace, _ := os.ReadFile(path) // there is none at the first start
 	if len(trace) > 0 {
 		s.log.Error("the last sidecar crashed; please report this", "trace", fmt.Sprintf("%.20000s", trace))

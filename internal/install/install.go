@@ -42,7 +42,7 @@ type Outcome struct {
 	Changed int
 	// Kept lists the files that a removal left, since they are not winch's or have been edited.
 	Kept []string
-	// Init is the script that Line belongs in. It may not exist, or have the line already.
+	// Init is the script that Line belongs in. Before an install, it may not have existed, or had the line already.
 	Init                string
 	InitExists, Started bool
 	// NoMission is set if there is no mission.sqm, and there should be.

@@ -63,8 +63,12 @@ func TestAPackedMissionGainsTheAdapterAndLosesItAgain(t *testing.T) {
 			do       func(in, out string) (Outcome, error)
 			from, to string
 		}{{IntoPacked, "", "1"}, {IntoPacked, "1", "2"}, {FromPacked, "2", "3"}} {
-			if _, err := step.do(in+step.from, in+step.to); err != nil {
+			o, err := step.do(in+step.from, in+step.to)
+			if err != nil {
 				t.Fatal(err)
+			}
+			if step.to == "1" && o.Started != (c.before == c.after) {
+				t.Errorf("%q: had the line: %t", c.before, o.Started)
 			}
 		}
 		for name, text := range shipped(false) {

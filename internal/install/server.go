@@ -20,6 +20,7 @@ const (
 	ModFolder   = "@winch"
 	Addon       = "addons/winch.pbo"
 	ModSettings = "winch.toml"
+	CrashFile   = ".winch-crash"
 )
 
 // versionProperty marks the addon as winch's, and names the release that packed it.
@@ -196,6 +197,10 @@ func FromServer(dir string) (ModOutcome, error) {
 	text, _ := readText(unpacked(o.Folder), ModSettings) // one that cannot be read is kept
 	if bytes.Equal(text, mod.Settings) {
 		names = append(names, ModSettings)
+	}
+	trace, err := readText(unpacked(o.Folder), CrashFile)
+	if err == nil && len(trace) == 0 {
+		names = append(names, CrashFile)
 	}
 	for _, name := range append(names, Addon) { // the addon last, so that a removal that fails can be run again
 		err := unpacked(o.Folder).remove(name)

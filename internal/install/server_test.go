@@ -25,7 +25,7 @@ func TestTheModIsUpgradedAndRemovedRoundTheAdminsFiles(t *testing.T) {
 	if err != nil || o.Changed != 3 || version != "v2" || got["@winch/winch.exe"] != "MZv2" || !slices.Equal(o.Libraries, []string{"winch.dll"}) {
 		t.Errorf("%+v, %q, %v", o, version, err)
 	}
-	o, err = FromServer(dir)
+	o, err = FromServer(write(t, dir, files{"@winch/" + CrashFile: ""}))
 	if err != nil || len(o.Kept) != 3 || !maps.Equal(contents(t, dir), admins) {
 		t.Errorf("%+v, %v", o, err)
 	}

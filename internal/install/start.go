@@ -83,7 +83,6 @@ func (o *Outcome) addStart(m mission, s startScript) error {
 		ending = "" // by which removeStart knows that the file is winch's
 	}
 	o.Changed++
-	o.InitExists, o.Started = true, true
 	return m.write(s.name, fmt.Appendf(nil, "%s%s%s%s", mark, addedLine, ending, rest))
 }
 

@@ -13,19 +13,21 @@ import (
 	"unicode"
 )
 
-// CheckSidecarLog tells of the last error since the mod's sidecar started.
+// CheckSidecarLog tells of the last error since the mod's sidecar started or reloaded its settings.
 func (c *Checkup) CheckSidecarLog() {
 	if c.Mod == "" {
 		return
 	}
 	path := filepath.Join(c.Mod, "winch.log")
-	var fault string
+	fault, since := "", "the sidecar's last start"
 	err := eachLine(path, func(line string) {
 		switch {
 		case strings.Contains(line, "level=ERROR"):
 			fault = line
-		case strings.Contains(line, "msg=started"), strings.Contains(line, "settings reloaded"):
-			fault = ""
+		case strings.Contains(line, "msg=started"):
+			fault, since = "", "the sidecar's last start"
+		case strings.Contains(line, "settings reloaded"):
+			fault, since = "", "the settings were last reloaded"
 		}
 	})
 	switch {
@@ -36,7 +38,7 @@ func (c *Checkup) CheckSidecarLog() {
 	case fault != "":
 		c.Add(Problem, "%s says: %s", path, printable(fault))
 	default:
-		c.Add(OK, "%s has no error since the sidecar's last start", path)
+		c.Add(OK, "%s has no error since %s", path, since)
 	}
 }
 
