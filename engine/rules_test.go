@@ -776,3 +776,82 @@ func TestAStrayWithNoRoadInReachIsOrderedThreeTimes(t *testing.T) {
 	f.play(200)
 	f.tiers(game.EventStrike, 1, 2, 3)
 }
+
+func TestWhatEndsARetreat(t *testing.T) {
+	for name, c := range map[string]struct {
+		pushed func(f *field)
+		want   times
+	}{
+		"it swings crosswise": {func(f *field) { f.hull.Dir = 0 }, times{15, 16}},
+		"it only inches back": {func(f *field) { f.scripts[0] = stand(f.hull.Pos.X-0.6, 0) }, times{15, 16, 17}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := plain(t)
+			f.answer = func(game.Command) { c.pushed(f) }
+			f.play(19)
+			f.sent(game.DoReverse, c.want...)
+		})
+	}
+	f := plain(t) // one that is ashore at once gets only the pushes that give it room to turn
+	f.ford(2)
+	f.play(42)
+	f.sent(game.DoReverse, 37, 38, 39)
+}
+
+func TestATankThatIsComingRoundAfterAReplanIsSparedForce(t *testing.T) {
+	f := plain(t, game.DoReplan)
+	f.hull.Kind, f.scripts[0] = game.KindTank, stopAt(leaveAt(0, 70))
+	f.dir = func(t float64) float64 { return 90 + min(180, 5*max(0, t-60)) }
+	f.play(110)
+	f.equal("actions", f.actions(), []game.Action{game.DoReplan})
+}
+
+func TestADriverlessVehicleIsFixedThoughItsPassengersAreOut(t *testing.T) {
+	f := plain(t)
+	f.team.Dismounted, f.team.Waiting = 2, true
+	f.each = func(t float64) { f.hull.NoDriver = t < 5 }
+	f.play(10)
+	f.equal("ends", f.ends(), []game.EventKind{game.EventFreed})
+}
+
+func TestATownThatNoRoadReachesGetsNoRoute(t *testing.T) {
+	f := newField(t, hosts[0], engine.Adaptive)
+	f.world.Roads = []game.Road{road(xy(0, 0), xy(2000, 0)), road(xy(3000, 0), xy(5000, 0))}
+	f.play(0)
+	f.equal("route", f.sent(game.DoOrder, 0)[0].Route, []game.Vec{})
+}
+
+func TestAnIncidentIsNotPutOffForAPlayerWhoComesToLook(t *testing.T) {
+	f := plain(t)
+	f.play(16)
+	f.addPlayer(xy(15, 0))
+	f.play(30)
+	f.equal("causes", f.causes(), []string{game.CauseObstacle, game.CauseBellied})
+}
+
+func TestAPlayerInTheRoadIsSeenByTheCourseWhereThereIsNoHeading(t *testing.T) {
+	f := newField(t, hosts[6], engine.Adaptive)
+	f.scripts[0] = driveTo(0, 30)
+	f.addPlayer(xy(12, 0))
+	f.play(60)
+	f.equal("causes", f.causes(), []string{game.CauseYielding})
+}
+
+func TestABoatWaitsForNobodyAndOneAtItsGoalIsIdle(t *testing.T) {
+	f := plain(t)
+	f.hull.Kind, f.team.Dismounted = game.KindShip, 2
+	f.play(20)
+	f.equal("causes", f.causes(), []string{game.CauseObstacle})
+
+	f.team.Goal, f.team.Waiting = game.Some(xy(0, 0)), true
+	f.play(60)
+	status, _ := f.engine.Status("vT")
+	f.equal("state", status.State, game.StateIdle)
+}
+
+func TestAGapInTheFramesIsNoEvidenceOfADefect(t *testing.T) {
+	f := plain(t)
+	f.hull.NoDriver = true
+	f.at(0, 1, 2, 600, 601, 602, 603)
+	f.sent(game.DoSwapDriver, 603)
+}
