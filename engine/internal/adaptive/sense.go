@@ -15,7 +15,7 @@ type findings struct {
 	stalled bool
 	// stuckFor is the seconds for which it has got nowhere, once they are enough to act on, and else 0.
 	stuckFor float64
-	// restless is the seconds for which an attacker has got nowhere without ever standing still.
+	// restless is the seconds for which an attacker near its town has got nowhere without ever standing still.
 	restless float64
 	// defect is a fault that shows in a single sample, and has done since defectSince.
 	defect      string
@@ -217,7 +217,8 @@ func (p *Policy) measure(a *agent) {
 		a.stuckFor = max(stall, slow)
 	}
 	a.restless += a.interval
-	if !a.team.attacks || !a.stalled && slow < replanSecs || a.track.Stood(budge) > replanSecs {
+	mayPark := a.team.attacks && a.incident == nil && a.pos.Dist(a.goal) <= a.team.radius
+	if !mayPark || !a.stalled && slow < replanSecs || a.track.Stood(budge) > replanSecs {
 		a.restless = 0
 	}
 	if a.reversing >= halt+forceSecs {
