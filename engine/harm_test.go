@@ -8,6 +8,7 @@ import (
 
 	"github.com/winch/winch/engine"
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/testkit/yard"
 )
 
 // These tests are of remedies that could do harm, and of what the operator forbids.
@@ -268,4 +269,19 @@ func TestALongHullNeedsRoomAlongAllOfIt(t *testing.T) {
 	f.play(22)
 	places, _ := f.placed()
 	f.check(places[0].Pos.Dist(places[1].Pos) > 30, "they were placed at %v and %v", places[0].Pos, places[1].Pos)
+}
+
+func TestNoPushTowardAManWhomOnlyAProbeHasSeen(t *testing.T) {
+	for _, man := range []bool{false, true} {
+		s := newSighted(t, yard.Wall(440, 0, 560, 0))
+		s.Add(yard.CarSize, 500, -2.8)
+		s.edit = func(f *game.Frame) { f.Settings = set{"ALLOW_TOW": false} }
+		if man {
+			s.Boxes = append(s.Boxes, yard.Man(500, -7))
+		}
+		s.play(40)
+		if pushed := s.Count(game.DoReverse) > 0; pushed == man {
+			t.Errorf("with a man behind: %v; pushed: %v", man, pushed)
+		}
+	}
 }

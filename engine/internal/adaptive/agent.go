@@ -121,5 +121,6 @@ func (a *agent) restart() {
 	a.track.Restart()
 	a.trail.Restart()
 	a.orbit, a.reversing, a.restless = progress.Turn{}, 0, 0
-	a.stalled, a.stuckFor, a.view = false, 0, view{}
+	a.stalled, a.stuckFor = false, 0
+	a.view = view{astern: a.astern, lookedFrom: a.lookedFrom, area: a.area} // what stood behind it may well still do so
 }

@@ -82,7 +82,8 @@ func (p *Policy) mayPush(a *agent, speed float64) bool {
 		return false
 	}
 	return p.MayPush(a.hull) && !p.tows(a) && !a.incident.attempt.unsafe &&
-		!slices.ContainsFunc(p.traffic.walkers, hitsMan) && !p.traffic.anyVehicle(to, reach, hitsHull)
+		!slices.ContainsFunc(p.traffic.walkers, hitsMan) && !slices.ContainsFunc(a.astern, hitsMan) &&
+		!p.traffic.anyVehicle(to, reach, hitsHull)
 }
 
 // backOut takes a vehicle out of the water the way that it came in.
