@@ -1,3 +1,7 @@
+//go:build slow
+
+// These take half a minute. CI runs them, by "go test -tags slow".
+
 package main
 
 import (

@@ -7,7 +7,7 @@ const (
 	// The planners may do stepWork in a step on average, less teamWork for each
 	// team that the step must also watch, but at least minWork. What a step leaves
 	// is saved, for savedSteps and up to maxWork. The unit is the planner's, so 20,000 is about 1 ms.
-	stepWork, teamWork, minWork, maxWork = 60_000, 50, 12_000, 80_000
+	stepWork, teamWork, minWork, maxWork = 60_000, 54, 7_000, 80_000
 	savedSteps                           = 3
 	// taskWork is for gathering what a search starts from, with one more unit for every ten vehicles of the frame.
 	taskWork = 500
