@@ -7,7 +7,7 @@
 // The loop's speed is judged over this many seconds, and logged from a lag of LOGGED_LAG seconds on.
 #define LAG_PERIOD 10
 #define LOGGED_LAG 2
-// The seconds until the same trouble is logged again, and until a group that caused an error is tried again.
+// The seconds until the lag is logged again, and until a group that caused an error is tried again.
 #define RETRY_PERIOD 600
 
 winch_lagLoggedAt = -RETRY_PERIOD;

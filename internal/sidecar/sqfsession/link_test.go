@@ -26,10 +26,10 @@ type played struct {
 	kept   map[string][]game.Road
 }
 
-func (p *played) Roads(world, edition string) []game.Road { return p.kept[world+edition] }
+func (p *played) Roads(world, version string) []game.Road { return p.kept[world+version] }
 func (p *played) Broken(err error)                        { p.broken = append(p.broken, err.Error()) }
-func (p *played) KeepRoads(world, edition string, roads []game.Road) {
-	p.kept[world+edition] = roads
+func (p *played) KeepRoads(world, version string, roads []game.Road) {
+	p.kept[world+version] = roads
 }
 
 func play(tb testing.TB, lines ...string) *played {
@@ -207,11 +207,11 @@ func TestWhatCouldFillTheMemoryIsRefused(t *testing.T) {
 	}
 }
 
-func TestRoadsComeWithTheNextGoodFrameAndAreKeptForTheMapsEdition(t *testing.T) {
-	edition := func(name string) string { return `["world","W",[],[],["FLIP_REACH","nothing"],"` + name + `"]` }
-	p := play(t, `["hello",1]`, edition("oa"),
+func TestRoadsComeWithTheNextGoodFrameAndAreKeptForTheMapsVersion(t *testing.T) {
+	version := func(name string) string { return `["world","W",[],[],["FLIP_REACH","nothing"],"` + name + `"]` }
+	p := play(t, `["hello",1]`, version("oa"),
 		`["roads",[[[0,0],false,[[100,0]]],[[any,0],false,[]]],false]`, frame(1), `["roads",[[[100,0],false,[],"track"]],true]`,
-		frame(0), frame(2), frame(3), edition("oa"), edition("a3"))
+		frame(0), frame(2), frame(3), version("oa"), version("a3"))
 	const road = `"roads":[{"points":[[0,0,0],[100,0,0]],"kind":"track"}]`
 	same(t, p.taken[1:], `{"type":"frame","t":1}`, `{"type":"frame","t":2,`+road+`}`, `{"type":"frame","t":3}`, `{"type":"world","name":"W",`+road+`}`, `{"type":"world","name":"W"}`)
 	same(t, append(p.answers[:3:3], p.answers[8:]...), `["winch",1]`, `["world",true,10,[]]`, `["roads"]`, `["world",false,10,[]]`, `["world",true,10,[]]`)

@@ -45,7 +45,7 @@ func readWorld(r *sqf.Reader) (*game.World, *mission) {
 			}
 		})
 	}
-	if r.Next("edition") {
+	if r.Next("version") {
 		m.version = r.Text()
 	}
 	if r.Next("can") {
