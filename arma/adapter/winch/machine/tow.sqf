@@ -19,21 +19,20 @@
 // A tow's state.
 #define TOW_COMMAND 0
 #define TOW_POSES 1
-#define TOW_SPEED 2
-#define TOW_LEG 3
-#define TOW_SHARE 4
-#define TOW_STEPPED_AT 5
-#define TOW_DONE 6
-#define TOW_END_CHECKED 7
-#define TOW_SIDES_CHECKED 8
-#define TOW_UNDER 9
-#define TOW_TOUCHED 10
-#define TOW_WET 11
-#define TOW_LIFT 12
-#define TOW_DAMAGE 13
-#define TOW_IN_COMBAT 14
-#define TOW_STARTED_AT 15
-#define TOW_TIGHT 16
+#define TOW_LEG 2
+#define TOW_SHARE 3
+#define TOW_STEPPED_AT 4
+#define TOW_DONE 5
+#define TOW_END_CHECKED 6
+#define TOW_SIDES_CHECKED 7
+#define TOW_UNDER 8
+#define TOW_TOUCHED 9
+#define TOW_WET 10
+#define TOW_LIFT 11
+#define TOW_DAMAGE 12
+#define TOW_IN_COMBAT 13
+#define TOW_STARTED_AT 14
+#define TOW_TIGHT 15
 
 // The vehicles that this machine has towed of late.
 winch_towed = [];
@@ -91,7 +90,7 @@ winch_fnc_doTow = {
 	if (_vehicle call winch_fnc_isBeingTowed) then {(_poses select FIRST) set [POSE_SPEED, _speed]};
 	_group = _vehicle call winch_fnc_groupOf;
 	_tow = [
-		_command, _poses, _speed, 0, 0, time, 0, -NEVER, -NEVER,
+		_command, _poses, 0, 0, time, 0, -NEVER, -NEVER,
 		[_vehicle, _here] call winch_fnc_objectsUnder,
 		([_vehicle, _here] call winch_fnc_objectsBeside) + ([_vehicle, _here, 1, 0] call winch_fnc_objectsAtEnd) + ([_vehicle, _here, -1, 0] call winch_fnc_objectsAtEnd),
 		_vehicle call winch_fnc_isWet, ((getPosASL _vehicle select Z) - (_vehicle call winch_fnc_surfaceUnder)) max 0,
