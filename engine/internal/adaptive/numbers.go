@@ -114,6 +114,7 @@ const (
 
 // The work of one frame, so that hundreds who stop or set out at once are spread over several.
 const (
+	maxStalls     = 256    // agents whose stop may be noticed, for each of which the neighbours are searched
 	maxClimbs     = 32     // agents that may start a remedy
 	maxDispatches = 200    // teams that may be sent to a town
 	maxNeighbours = 16     // vehicles that are looked at round a spot; it bounds the work in a heap

@@ -39,8 +39,8 @@ type Policy struct {
 	// fatal has the landings that have killed a vehicle.
 	fatal []game.Vec
 
-	// climbs and dispatches are how many more remedies and journeys may start in this frame.
-	climbs, dispatches int
+	// These are how many more stalls may be noticed in this frame, and how many more remedies and journeys may start.
+	stalls, climbs, dispatches int
 	// nextAgent and nextTeam are the first to be served when there is not time for all.
 	nextAgent, nextTeam int
 }
@@ -78,7 +78,7 @@ func (p *Policy) Step() {
 	for _, r := range p.Refused {
 		p.refused[r.ID] = r.Reason
 	}
-	p.climbs, p.dispatches = maxClimbs, maxDispatches
+	p.stalls, p.climbs, p.dispatches = maxStalls, maxClimbs, maxDispatches
 	p.atlas.refill(p.Roads)
 	p.memory.Step(p.T, p.Settings)
 	p.sight.Step()

@@ -155,8 +155,5 @@ func (p *Policy) awaitsTurn(a *agent) bool {
 	if a.incident != nil || a.track.Moved(a.track.Age()).Len() > moveReach || a.now > a.graceUntil+columnSecs {
 		return false
 	}
-	return slices.ContainsFunc(p.traffic.closest(a.pos, convoyReach), func(v int) bool {
-		b := p.traffic.agentOf[v]
-		return b != nil && b != a && b.incident == nil && b.track.SetOffWithin(p.Settings.HaltSecs+1, budge)
-	})
+	return p.traffic.anyStarter(a, convoyReach)
 }

@@ -192,6 +192,7 @@ func (p *Policy) measure(a *agent) {
 	if !a.sampled {
 		return
 	}
+	wasStalled := a.stalled
 	a.stalled, a.stuckFor = false, 0
 	a.settingOff = p.needsTime(a)
 	p.look(a)
@@ -207,6 +208,13 @@ func (p *Policy) measure(a *agent) {
 	stall, slow := a.track.Stall(halt, crawl, 0), min(a.track.Slow(), a.track.Age())
 	window := max(halt, p.Settings.HaltSecs) + replanSecs
 	a.stalled = stall > 0 || slow >= window && a.track.Moved(creepSecs).Len() < budge
+	if a.stalled && !wasStalled {
+		p.stalls--
+		if p.stalls < 0 { // it is noticed in a later frame
+			a.stalled = false
+			return
+		}
+	}
 	switch {
 	case p.patient(a) && stall > 0:
 		stall = a.track.Stall(halt, crawl, window)

@@ -25,10 +25,11 @@ type traffic struct {
 	// sendsDir is set once the host has shown that it tells how vehicles stand.
 	sendsDir bool
 
-	// index has the vehicles' positions. Most frames never need it.
-	index    *spatial.Index
-	found    []int
-	bookings []booking
+	// index has the vehicles' positions, and starts those of the starters, which have only just set off. Most frames need neither.
+	index, starts *spatial.Index
+	starters      []*agent
+	found         []int
+	bookings      []booking
 }
 
 // booking is a spot to which an agent has been sent. It holds until a sample of the agent is newer than the command.
@@ -43,7 +44,7 @@ type booking struct {
 func (f *traffic) survey(teams []*team) (gone []*agent) {
 	f.surveys++
 	f.previous, f.agents = f.agents, f.previous[:0]
-	f.index, f.walkers = nil, f.walkers[:0]
+	f.index, f.starts, f.walkers = nil, nil, f.walkers[:0]
 	f.assign(teams)
 	for _, t := range teams {
 		f.surveyTeam(t)
@@ -144,6 +145,18 @@ func (f *traffic) closest(p game.Vec, radius float64) []int {
 // anyVehicle reports whether one of the vehicles nearest to p, within radius, passes a test.
 func (f *traffic) anyVehicle(p game.Vec, radius float64, test func(*scene.Vehicle) bool) bool {
 	return slices.ContainsFunc(f.closest(p, radius), func(i int) bool { return test(&f.Vehicles[i]) })
+}
+
+// anyStarter reports whether a vehicle other than a, and within radius of it, has only just set off.
+func (f *traffic) anyStarter(a *agent, radius float64) bool {
+	if f.starts == nil {
+		f.starters = slices.DeleteFunc(append(f.starters[:0], f.agentOf...), func(b *agent) bool {
+			return b == nil || b.incident != nil || !b.track.SetOffWithin(f.Settings.HaltSecs+1, budge)
+		})
+		f.starts = new(spatial.New(len(f.starters), func(i int) game.Vec { return f.starters[i].pos }))
+	}
+	f.found = f.starts.Closest(f.found[:0], a.pos, radius, 2)
+	return slices.ContainsFunc(f.found, func(i int) bool { return f.starters[i] != a })
 }
 
 // booked reports whether an agent other than a has been sent nearer to p than their hulls allow.

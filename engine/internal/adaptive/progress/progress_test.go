@@ -49,7 +49,7 @@ func TestStallAndSlow(t *testing.T) {
 		{"driving", steady(10), 30, 0, 0, 7},
 		{"a crawl", steady(0.5), 100, 0, 0, 7},
 		{"a halt", stopping(steady(0)), 26, 0, 0, 7},
-		{"a stop", stopping(steady(0)), 27, 0, 7, 8},
+		{"a stop", stopping(steady(0)), 27, 0, 6.9, 8},
 		{"a stop too short for the span", stopping(steady(0)), 35, 20, 0, 16},
 		{"a stop as long as the span", stopping(steady(0)), 40, 20, 20, 21},
 		{"a slow creep", stopping(steady(0.1)), 40, 0, 9, 21},

@@ -14,59 +14,66 @@ const (
 	maxSpan = 60
 	// minOverdue is how much longer than a halt a stop must last, in seconds: two samples, less their jitter.
 	minOverdue = 1.9
+	// still is how far a hull that stands may rock on its springs, in metres.
+	still = 0.05
 )
 
-// Track is where something has been in about the last minute. The zero Track is empty.
+// Track is where something has been in about the last minute, or for as long as
+// it has stood. The zero Track is empty, and must be added to before it is asked.
 type Track struct {
 	// began is when it was last restarted, and slowSince the start of the last span at a healthy speed.
 	began, slowSince float64
-	samples          ring[sample]
+	stays            ring[stay]
 }
 
-type sample struct {
-	t float64
+// stay is the time spent at one point. For something that moves, that is a single sample.
+type stay struct {
+	from, to float64
 	point
 }
 
 // Add notes a position at a later time. Crawl is the lowest healthy speed.
 func (k *Track) Add(t float64, pos game.Vec, crawl float64) {
-	k.samples.add(sample{t, point{pos.X, pos.Y}})
-	then := k.samples.back(k.before(0, CrawlSpan))
-	if then.vec().Dist(pos) >= crawlTolerance*crawl*max(t-then.t, CrawlSpan) {
-		k.slowSince = then.t
+	if k.stays.n > 0 && k.stays.back(0).vec().Dist(pos) < still {
+		k.stays.back(0).to = t
+	} else {
+		k.stays.add(stay{t, t, point{pos.X, pos.Y}})
+	}
+	then, span := k.before(CrawlSpan)
+	if then.Dist(pos) >= crawlTolerance*crawl*max(span, CrawlSpan) {
+		k.slowSince = t - span
 	}
 }
 
 // Restart keeps only the newest position, so that what follows is judged by itself.
 func (k *Track) Restart() {
-	k.samples.n, k.began = 1, k.samples.back(0).t
+	now := k.stays.back(0)
+	k.stays.n, k.began, now.from = 1, now.to, now.to
 }
 
 // Age returns the seconds since the last Restart.
-func (k *Track) Age() float64 { return k.samples.back(0).t - k.began }
+func (k *Track) Age() float64 { return k.stays.back(0).to - k.began }
 
 // Slow returns the seconds for which it has not reached a healthy speed, whatever the restarts.
-func (k *Track) Slow() float64 { return k.samples.back(0).t - k.slowSince }
+func (k *Track) Slow() float64 { return k.stays.back(0).to - k.slowSince }
 
 // Stall returns the shortest span, of at least minSpan seconds and ending now,
 // in which less ground was covered than half a crawl with one halt would cover.
 // It is 0 if there is none. A dead stop shows in a short span, and a shuffle in a long one.
 func (k *Track) Stall(halt, crawl, minSpan float64) float64 {
-	now := k.samples.back(0)
+	now := k.stays.back(0)
 	low, high := now.point, now.point
-	limit := min(now.t-k.samples.back(k.samples.n-1).t-halt, maxSpan) * crawl / 2
 	minSpan = max(minSpan, halt+minOverdue)
-	for i := 1; i < k.samples.n; i++ {
-		s := k.samples.back(i)
+	for i := range k.stays.n {
+		s := k.stays.back(i)
 		widen(&low.x, &high.x, s.x)
 		widen(&low.y, &high.y, s.y)
-		covered := (high.x-low.x)*(high.x-low.x) + (high.y-low.y)*(high.y-low.y)
-		if covered >= limit*limit {
+		crawlSecs := low.vec().Dist(high.vec()) / (crawl / 2)
+		if !(crawlSecs < maxSpan) {
 			break
 		}
-		span := now.t - s.t
-		if due := (span - halt) * crawl / 2; span >= minSpan && covered < due*due {
-			return span
+		if span := now.to - s.from; span >= minSpan && span > halt+crawlSecs {
+			return max(now.to-s.to, minSpan, halt+crawlSecs)
 		}
 	}
 	return 0
@@ -81,41 +88,42 @@ func widen(low, high *float64, x float64) {
 	}
 }
 
-// before returns the number of the newest sample that is at least secs older than the ith, or else that of the oldest.
-func (k *Track) before(i int, secs float64) int {
-	t := k.samples.back(i).t
-	for i+1 < k.samples.n && t-k.samples.back(i).t < secs {
-		i++
+// before returns the newest position that is at least secs old, or else the oldest, and its age.
+func (k *Track) before(secs float64) (pos game.Vec, age float64) {
+	now, s := k.stays.back(0).to, k.stays.back(0)
+	for i := 1; i < k.stays.n && now-s.from < secs; i++ {
+		s = k.stays.back(i)
 	}
-	return i
+	return s.vec(), min(max(now-s.to, secs), now-s.from)
 }
 
 // Moved returns the displacement over the shortest span of at least secs, or over the whole track if that is shorter.
 func (k *Track) Moved(secs float64) game.Vec {
-	return k.samples.back(0).vec().Sub(k.samples.back(k.before(0, secs)).vec())
+	then, _ := k.before(secs)
+	return k.stays.back(0).vec().Sub(then)
 }
 
 // Speed returns the mean speed, as the crow flies, over the shortest span of at least secs. It is 0 if the track is shorter.
 func (k *Track) Speed(secs float64) float64 {
-	now, then := k.samples.back(0), k.samples.back(k.before(0, secs))
-	if now.t-then.t < secs || now.t == then.t {
+	then, span := k.before(secs)
+	if span < secs || span == 0 {
 		return 0
 	}
-	return now.vec().Dist(then.vec()) / (now.t - then.t)
+	return k.stays.back(0).vec().Dist(then) / span
 }
 
 // Stood returns the seconds for which it is known to have stayed within radius of where it is.
 func (k *Track) Stood(radius float64) float64 {
-	now, i := k.samples.back(0), 0
-	for i+1 < k.samples.n && k.samples.back(i+1).vec().Dist(now.vec()) < radius {
+	now, i := k.stays.back(0), 0
+	for i+1 < k.stays.n && k.stays.back(i+1).vec().Dist(now.vec()) < radius {
 		i++
 	}
-	return now.t - k.samples.back(i).t
+	return now.to - k.stays.back(i).from
 }
 
 // SetOffWithin reports whether it stood secs ago, for all that is known, and has since moved by more than radius.
 func (k *Track) SetOffWithin(secs, radius float64) bool {
-	i := k.before(0, secs)
-	then, earlier := k.samples.back(i).vec(), k.samples.back(k.before(i, CrawlSpan/2)).vec()
-	return earlier.Dist(then) < radius && k.samples.back(0).vec().Dist(then) > radius
+	then, age := k.before(secs)
+	earlier, _ := k.before(age + CrawlSpan/2)
+	return earlier.Dist(then) < radius && k.stays.back(0).vec().Dist(then) > radius
 }
