@@ -19,12 +19,11 @@ type agent struct {
 	findings
 	intent
 
-	// id is the vehicle's, and empty for the men. These names outlast the frame.
-	id, teamID, teamName string
-	side                 game.Side
-	boat                 bool
-	// team and hull are good for one frame. The men have no hull.
+	// id is the vehicle's, and empty for the men.
+	id   string
+	boat bool
 	team *team
+	// hull is good for one frame. The men have none.
 	hull *scene.Vehicle
 	pos  game.Vec
 

@@ -11,6 +11,9 @@ import (
 // team is what the policy remembers of a team, along with what the commander does.
 type team struct {
 	*commander.Team
+	// These outlast the frame, for the last line on a team that has left.
+	id, name string
+	side     game.Side
 	// agents are all that the frame has of it, and men is the one for its men on foot, or nil.
 	agents []*agent
 	men    *agent
@@ -45,11 +48,6 @@ func (t *team) lead() *agent {
 
 func (t *team) hasIncident() bool {
 	return slices.ContainsFunc(t.agents, func(a *agent) bool { return a.incident != nil })
-}
-
-func (t *team) goesSomewhere() bool {
-	_, given := t.Goal.Get()
-	return given || t.Mode == game.ModeTowns
 }
 
 // command keeps an attacking team supplied with orders, and notes where any team is going.

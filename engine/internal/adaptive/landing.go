@@ -54,7 +54,7 @@ func (p *Policy) fitLanding(a *agent, spot game.Vec) bool {
 	if trap != nil && (trap.Blocks() || trap.Pos.Dist(spot) < elbowRoom) {
 		return false
 	}
-	return spot.Dist(a.pos) > elbowRoom && !anyWithin(p.fatal, spot, fatalRadius) && !p.Settings.Excludes(a.class(), a.side, spot)
+	return spot.Dist(a.pos) > elbowRoom && !anyWithin(p.fatal, spot, fatalRadius) && !p.Settings.Excludes(a.class(), a.team.side, spot)
 }
 
 // taken reports whether a vehicle stands at a spot, or another agent has been sent there.

@@ -83,22 +83,21 @@ func (p *Policy) Step() {
 	p.memory.Step(p.T, p.Settings)
 	p.sight.Step()
 	p.unflip.StepPlayers()
+	p.commander.CountClaims(mustered)
 
+	// A crowd does not fit the processor's cache, so all that needs no neighbour is done in one pass.
+	p.traffic.begin(mustered)
 	for i, t := range teams {
 		t.Team = mustered[i]
-	}
-	for _, gone := range p.traffic.survey(teams) {
-		p.drop(gone)
-	}
-	p.commander.CountClaims(mustered)
-	for _, t := range teams {
+		t.id, t.name, t.side = t.ID, t.Name, t.Side
+		p.traffic.survey(t)
 		p.command(t)
+		for _, a := range t.agents {
+			p.sense(a)
+		}
 	}
-	for _, a := range p.traffic.agents {
-		p.sense(a)
-	}
-	for _, a := range p.traffic.agents { // only now, since these look at the neighbours
-		p.measure(a)
+	for _, gone := range p.traffic.end() {
+		p.drop(gone)
 	}
 	p.findQueues()
 	p.decideAll()
@@ -131,6 +130,6 @@ func (p *Policy) Stop() {
 
 // log writes an event about an agent to a machine's log. The agent may have left the frames.
 func (p *Policy) log(machine string, a *agent, e game.Event) {
-	e.Side, e.Team, e.TeamID, e.Vehicle = a.side, a.teamName, a.teamID, a.id
+	e.Side, e.Team, e.TeamID, e.Vehicle = a.team.side, a.team.name, a.team.id, a.id
 	p.Log(machine, e)
 }

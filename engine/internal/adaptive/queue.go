@@ -14,6 +14,8 @@ type queue struct {
 	followers int
 	// walk is the first agent, in this frame, from which breakRings came to it.
 	walk *agent
+	// parked is set if it has got as near its goal as those who came first allow.
+	parked bool
 }
 
 // findQueues decides which vehicle each one that stands is waiting for.
@@ -25,6 +27,8 @@ func (p *Policy) findQueues() {
 		}
 		if a.sampled {
 			a.ahead = p.blocker(a)
+			a.parked = a.ahead != nil && tookGoal(a.ahead, a)
+			a.enRoute = a.enRoute && !a.parked
 		}
 		if a.ahead != nil {
 			a.ahead.followers++
@@ -58,7 +62,7 @@ func breakRing(from *agent) {
 
 // blocker returns the vehicle that holds another up, or nil. One stays behind another for as long as that is being freed.
 func (p *Policy) blocker(a *agent) *agent {
-	if a.hull == nil || a.incident != nil || !a.stalled && a.stuckFor == 0 {
+	if a.hull == nil || a.incident != nil || !a.stalled && a.stuckFor == 0 && !a.parked {
 		return nil
 	}
 	if b := a.ahead; b != nil && (b.stillHeld() || p.holdsUp(b, a)) {
@@ -119,9 +123,6 @@ func tookGoal(b, a *agent) bool {
 	arrived := !b.enRoute && (b.hasGoal || !b.team.hasGoal) // the goal of a team that has none is where it stands
 	return arrived && b.goal.Dist(a.goal) <= newGoal && b.pos.Dist(a.pos) <= gap && b.pos.Dist(a.goal) < a.pos.Dist(a.goal)
 }
-
-// parked reports whether a vehicle has got as near its goal as those who came first allow.
-func (p *Policy) parked(a *agent) bool { return p.traffic.present(a.ahead) && tookGoal(a.ahead, a) }
 
 // queueing reports whether a vehicle stands for the sake of another: behind it, or ahead of a straggler.
 func (p *Policy) queueing(a *agent) bool {

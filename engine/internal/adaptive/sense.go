@@ -59,6 +59,7 @@ func (p *Policy) sense(a *agent) {
 	case cured, a.enRoute && !was.enRoute && !a.strains():
 		p.become(a, game.StateStarting)
 	}
+	p.measure(a)
 }
 
 // tick notes the game time of an agent's sample, and reports whether the gap before it was a pause.
@@ -91,7 +92,7 @@ func (p *Policy) readIntent(a *agent) {
 		radius = min(radius, townCentre)
 	}
 	inFormation := !a.leads() && a.incident == nil && t.Leader.Pos.Dist(t.goal) <= radius && a.pos.Dist(t.Leader.Pos) <= formation
-	there := a.pos.Dist(a.goal) <= radius && !p.orbits(a) || inFormation || p.parked(a)
+	there := a.pos.Dist(a.goal) <= radius && !p.orbits(a) || inFormation || a.parked
 	a.enRoute = a.hasGoal && !there
 }
 
@@ -189,9 +190,6 @@ func (p *Policy) patient(a *agent) bool {
 
 // measure judges an agent's progress.
 func (p *Policy) measure(a *agent) {
-	if !a.sampled {
-		return
-	}
 	wasStalled := a.stalled
 	a.stalled, a.stuckFor = false, 0
 	a.settingOff = p.needsTime(a)

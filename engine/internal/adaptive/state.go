@@ -84,7 +84,7 @@ func (p *Policy) needsTime(a *agent) bool {
 }
 
 func (a *agent) status() game.Status {
-	s := game.Status{Vehicle: a.id, Team: a.teamID, State: a.state}
+	s := game.Status{Vehicle: a.id, Team: a.team.id, State: a.state}
 	switch in := a.incident; {
 	case in != nil:
 		s.Cause, s.Since, s.Remedy, s.Path = in.cause, in.since, in.remedy, slices.Clone(in.path)

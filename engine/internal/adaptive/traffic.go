@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/winch/winch/engine/internal/commander"
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/geo/spatial"
@@ -18,7 +19,7 @@ type traffic struct {
 	byID             map[string]*agent
 	// keeper and agentOf have, for each of the scene's vehicles, the team that
 	// answers for it and its agent. Either may be nil.
-	keeper  []*team
+	keeper  []*commander.Team
 	agentOf []*agent
 	// walkers has the positions of the leaders who are on foot.
 	walkers []game.Vec
@@ -39,16 +40,35 @@ type booking struct {
 	until float64
 }
 
-// survey finds the frame's agents, and returns those that are gone. A vehicle
-// that carries two teams is one agent, and one that a player has a hand in is none.
-func (f *traffic) survey(teams []*team) (gone []*agent) {
+// begin starts a frame, and gives each vehicle to the first team in it that is going somewhere. One that a player has a hand in is nobody's.
+func (f *traffic) begin(teams []*commander.Team) {
 	f.surveys++
 	f.previous, f.agents = f.agents, f.previous[:0]
 	f.index, f.starts, f.walkers = nil, nil, f.walkers[:0]
-	f.assign(teams)
+	f.keeper, f.agentOf = blank(f.keeper, len(f.Vehicles)), blank(f.agentOf, len(f.Vehicles))
 	for _, t := range teams {
-		f.surveyTeam(t)
+		for _, v := range t.Vehicles {
+			if first := f.keeper[v.Index]; first == nil || t.PlayerLed || goesSomewhere(t) && !goesSomewhere(first) && !first.PlayerLed {
+				f.keeper[v.Index] = t
+			}
+		}
 	}
+	for _, player := range f.Players {
+		for _, v := range player.Vehicles {
+			if !player.Dead {
+				f.keeper[v.Index] = nil
+			}
+		}
+	}
+}
+
+func goesSomewhere(t *commander.Team) bool {
+	_, given := t.Goal.Get()
+	return given || t.Mode == game.ModeTowns
+}
+
+// end returns the agents that no survey of this frame has found.
+func (f *traffic) end() (gone []*agent) {
 	if slices.Equal(f.agents, f.previous) {
 		f.previous = f.previous[:0]
 	}
@@ -64,7 +84,8 @@ func (f *traffic) survey(teams []*team) (gone []*agent) {
 	return gone
 }
 
-func (f *traffic) surveyTeam(t *team) {
+// survey finds a team's agents.
+func (f *traffic) survey(t *team) {
 	men := t.men
 	t.agents, t.men = t.agents[:0], nil
 	if t.Hull == nil {
@@ -77,7 +98,7 @@ func (f *traffic) surveyTeam(t *team) {
 		t.men = f.enrol(men, t, nil, t.Leader.Pos)
 	}
 	for _, v := range t.Vehicles {
-		if f.keeper[v.Index] != t || f.agentOf[v.Index] != nil || v.Kind == game.KindAir {
+		if f.keeper[v.Index] != t.Team || f.agentOf[v.Index] != nil || v.Kind == game.KindAir {
 			continue
 		}
 		f.agentOf[v.Index] = f.enrol(f.known(v.ID), t, v, v.Pos)
@@ -97,35 +118,15 @@ func (f *traffic) known(id string) *agent {
 func (f *traffic) enrol(a *agent, t *team, hull *scene.Vehicle, pos game.Vec) *agent {
 	boat := hull != nil && hull.Kind == game.KindShip
 	if a == nil || a.team != t || a.boat != boat {
-		a = &agent{team: t, teamID: t.ID, boat: boat}
+		a = &agent{team: t, boat: boat}
 		if hull != nil {
 			a.id, f.byID[hull.ID] = hull.ID, a
 		}
 	}
 	a.followers, a.walk = 0, nil
-	a.teamName, a.side = t.Name, t.Side
 	a.hull, a.pos, a.surveyed = hull, pos.Flat(), f.surveys
 	f.agents, t.agents = append(f.agents, a), append(t.agents, a)
 	return a
-}
-
-// assign gives each vehicle to the first team in it that is going somewhere.
-func (f *traffic) assign(teams []*team) {
-	f.keeper, f.agentOf = blank(f.keeper, len(f.Vehicles)), blank(f.agentOf, len(f.Vehicles))
-	for _, t := range teams {
-		for _, v := range t.Vehicles {
-			if first := f.keeper[v.Index]; first == nil || t.PlayerLed || t.goesSomewhere() && !first.goesSomewhere() && !first.PlayerLed {
-				f.keeper[v.Index] = t
-			}
-		}
-	}
-	for _, player := range f.Players {
-		for _, v := range player.Vehicles {
-			if !player.Dead {
-				f.keeper[v.Index] = nil
-			}
-		}
-	}
 }
 
 func blank[Item any](list []Item, n int) []Item { return append(list[:0], make([]Item, n)...) }
@@ -150,8 +151,8 @@ func (f *traffic) anyVehicle(p game.Vec, radius float64, test func(*scene.Vehicl
 // anyStarter reports whether a vehicle other than a, and within radius of it, has only just set off.
 func (f *traffic) anyStarter(a *agent, radius float64) bool {
 	if f.starts == nil {
-		f.starters = slices.DeleteFunc(append(f.starters[:0], f.agentOf...), func(b *agent) bool {
-			return b == nil || b.incident != nil || !b.track.SetOffWithin(f.Settings.HaltSecs+1, budge)
+		f.starters = slices.DeleteFunc(append(f.starters[:0], f.previous...), func(b *agent) bool {
+			return b.id == "" || b.incident != nil || !b.track.SetOffWithin(f.Settings.HaltSecs+1, budge)
 		})
 		f.starts = new(spatial.New(len(f.starters), func(i int) game.Vec { return f.starters[i].pos }))
 	}
