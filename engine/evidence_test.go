@@ -3,6 +3,7 @@ package engine_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -70,6 +71,31 @@ func TestACreepIsNamedAndHelped(t *testing.T) {
 	f.found(72, 78)
 }
 
+func TestEvenTheSlowestCreepIsToldFromAStopAndFromJitter(t *testing.T) {
+	for _, can := range [][]game.Action{nil, {game.DoReplan}} {
+		for _, speed := range []float64{0.03, 0.1, -0.1} {
+			f := plain(t, can...)
+			f.scripts[0], f.dir = stopAt(drift(speed)), east
+			f.play(55)
+			f.equal(fmt.Sprint("first cause at ", speed), f.causes()[0], game.CauseCreeping)
+		}
+	}
+	for seed := range uint64(30) {
+		f := newField(t, hosts[6], engine.Adaptive)
+		f.noise, f.scripts[0] = rand.New(rand.NewPCG(seed, 1)), driveTo(0, 30)
+		f.play(50)
+		f.equal("first cause", f.causes()[0], game.CauseObstacle)
+	}
+}
+
+func TestOneSlowLoopIsNotCircling(t *testing.T) {
+	f := plain(t)
+	lap := 2 * math.Pi * 30 / 0.8
+	f.scripts[0] = func(t float64) game.Vec { return circle(30, 0.8, 30)(min(t, 30+lap)).Add(xy(0.8*max(0, t-30-lap), 0)) }
+	f.play(lap + 120)
+	f.silent()
+}
+
 func TestACrawlWithHaltsGetsNotEvenAReplan(t *testing.T) {
 	f := plain(t, game.DoReplan)
 	f.scripts[0] = func(t float64) game.Vec { return xy(0.5*(25*math.Floor(t/30)+min(math.Mod(t, 30), 25)), 0) }
@@ -128,11 +154,53 @@ func TestSlidingBackwardIsFoundAndNotPushedFarther(t *testing.T) {
 	}
 }
 
+func TestShortClimbsDoNotHideASlide(t *testing.T) {
+	for climb, found := range map[float64]bool{5: true, 30: false} {
+		f := plain(t)
+		f.scripts[0], f.dir = stopAt(func(t float64) game.Vec { // 20 s back, and 5 s forward
+			rounds, into := math.Floor(t/25), math.Mod(t, 25)
+			return xy(rounds*(climb-16)-0.8*min(into, 20)+climb/5*max(0, into-20), 0)
+		}), east
+		f.play(130)
+		f.equal(fmt.Sprint("found with climbs of ", climb), slices.Contains(f.causes(), game.CauseCreeping), found)
+	}
+}
+
+func TestOneThatHasReversedAndThenStandsIsPushedLikeAnyOther(t *testing.T) {
+	f := plain(t)
+	f.scripts[0], f.dir = stopAt(func(t float64) game.Vec { return xy(-2*min(t, 20), 0) }), east
+	f.play(60)
+	f.equal("first action", f.actions()[0], game.DoReverse)
+}
+
+func TestASlideIsFoundAtAHeadingOfExactlyZero(t *testing.T) {
+	f := plain(t)
+	f.team.Goal, f.hull.Dir = game.Some(xy(0, 3000)), 0
+	f.scripts[0] = func(t float64) game.Vec { return xy(0, 10*min(t, 20)-0.7*max(0, t-20)) }
+	f.dir = func(float64) float64 { return 0 }
+	f.play(90)
+	f.found(65, 80)
+}
+
 func TestAHostThatLeavesOutTheHeadingSeesNobodyReverse(t *testing.T) {
-	f := newField(t, hosts[6], engine.Adaptive)
-	f.scripts[0] = follow(5, xy(0, 0), xy(0, -1000))
-	f.play(150)
-	f.leftAlone()
+	for _, corners := range [][]game.Vec{{xy(0, 0), xy(0, -1000)}, {xy(0, 0), xy(0, 100), xy(10, 100), xy(10, -1000)}} {
+		f := plain(t)
+		f.scripts[0], f.dir = follow(5, corners...), func(float64) float64 { return 0 }
+		f.play(150)
+		f.leftAlone()
+	}
+}
+
+func TestOneFarOffItsRouteIsLeftAloneOnlyWhileItMakesForItsTown(t *testing.T) {
+	for name, c := range map[string]struct {
+		from, to game.Vec
+		strays   bool
+	}{"at a slant": {xy(15, 26), xy(1500, 2600), true}, "straight for it": {xy(700, 790), xy(4000, 900), false}} {
+		f := newField(t, hosts[0], engine.Adaptive)
+		f.scripts[0] = follow(10, xy(0, 0), c.from, c.to)
+		f.play(250)
+		f.equal(name, slices.Contains(f.causes(), game.CauseOffRoute), c.strays)
+	}
 }
 
 func TestATeamThatLeavesItsRouteIsOrderedAgain(t *testing.T) {

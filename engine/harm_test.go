@@ -30,6 +30,8 @@ func TestNoPushTowardAHullOrAMan(t *testing.T) {
 		"a bus across the next lane": {hull(xy(-7, 6), 0, game.Size{Length: 12, Width: 3}), false},
 		"a bus along the next lane":  {hull(xy(-7, 6), 90, game.Size{Length: 12, Width: 3}), true},
 		"a truck at its nose":        {hull(xy(7, 0), 90, game.Size{}), true},
+		"the corner of a crawler":    {hull(xy(-15, 10), 90, game.Size{Length: 20, Width: 18}), false},
+		"the side of a crawler":      {hull(xy(-15, 11), 90, game.Size{Length: 20, Width: 18}), true},
 		"a player behind":            {func(f *field) { f.addPlayer(xy(-9, 1)) }, false},
 		"a player beside":            {func(f *field) { f.addPlayer(xy(0, 8)) }, true},
 		"a dead player behind":       {func(f *field) { f.addPlayer(xy(-9, 1)).Dead = true }, true},
@@ -46,6 +48,41 @@ func TestNoPushTowardAHullOrAMan(t *testing.T) {
 			f.found(15, 20)
 		})
 	}
+}
+
+func TestNoPushTowardWhereAHullIsAboutToBe(t *testing.T) {
+	for name, c := range map[string]struct {
+		at, vel game.Vec
+		pushed  bool
+	}{
+		"closing from behind": {xy(-18, 0), xy(8, 0), false},
+		"about to cross":      {xy(-8, 10), xy(0, -10), false},
+		"driving off":         {xy(-18, 0), xy(-8, 0), true},
+		"only now moving off": {xy(-9, 0), xy(-8, 0), false},
+		"overtaking":          {xy(-18, 5), xy(8, 0), true},
+	} {
+		for _, told := range []bool{true, false} { // by the host's vel, or by the track
+			f := plain(t)
+			team, other := f.join("U", nil)
+			team.PlayerLed, other.Dir = told, math.Atan2(c.vel.X, c.vel.Y)*180/math.Pi
+			f.each = func(now float64) {
+				other.Pos = c.at.Add(c.vel.Scale(now - 15))
+				if told {
+					other.Vel = c.vel
+				}
+			}
+			f.play(15)
+			f.equal(name, slices.Contains(f.actions(), game.DoReverse), c.pushed)
+		}
+	}
+}
+
+func TestTwoThatStandTailToTailAreNotPushedIntoEachOther(t *testing.T) {
+	f := plain(t)
+	team, other := f.join("U", stand(-14, 0))
+	team.Goal, other.Dir = game.Some(xy(-1000, 0)), 270
+	f.play(15)
+	f.sent(game.DoReverse, 15)
 }
 
 func TestAPushThatIsCutShortIsNotBellying(t *testing.T) {
@@ -134,6 +171,26 @@ func TestALandingThatKilledIsNotUsedAgain(t *testing.T) {
 			f.play(f.frame.T + 120)
 		}
 		f.equal("reused", spots[0].Dist(spots[1]) <= 20, reused)
+	}
+}
+
+func TestALandingHasKilledEvenIfTheHostDropsTheWreckOrItsTeam(t *testing.T) {
+	for name, c := range map[string]struct {
+		fate func(*field)
+		next float64
+	}{
+		"the wreck is listed": {func(f *field) { f.hull.Dead = true }, 50},
+		"nothing is listed":   {func(f *field) { f.frame.Vehicles = f.frame.Vehicles[1:] }, 50},
+		"it has a new crew":   {func(*field) {}, 25},
+	} {
+		f := plain(t)
+		_, second := f.join("U", stand(0, 11))
+		f.overturn()
+		f.play(3)
+		second.Up, f.frame.Teams, f.scripts = game.Some(0.0), f.frame.Teams[1:], nil
+		c.fate(f)
+		f.play(7)
+		f.equal(name, f.destinations(), []game.Vec{xy(25, 0), xy(c.next, 0)})
 	}
 }
 

@@ -95,17 +95,6 @@ func TestAVehicleDoesNotLandWhereMenHaveBeenSent(t *testing.T) {
 	f.equal("landings", f.destinations(), []game.Vec{xy(25, 0), xy(50, 0)})
 }
 
-func TestALandingIsFreeAgainOnceTheVehicleSentThereIsGone(t *testing.T) {
-	f := plain(t)
-	_, second := f.join("U", stand(0, 11))
-	f.overturn()
-	f.play(3)
-	second.Up = game.Some(0.0)
-	f.frame.Teams, f.frame.Vehicles, f.scripts = f.frame.Teams[1:], f.frame.Vehicles[1:], nil
-	f.play(7)
-	f.equal("landings", f.destinations(), []game.Vec{xy(25, 0), xy(25, 0)})
-}
-
 func TestSearchesForLandingsAreSpreadOverFrames(t *testing.T) {
 	f := plain(t)
 	f.world.Roads = lattice(engine.Adaptive, 1e4).Roads

@@ -19,18 +19,19 @@ func TestOneThatMeetsAVehicleBeingFreedWaitsForIt(t *testing.T) {
 	f.struckOnly("vU")
 }
 
-func TestOneThatHasParkedBehindAnotherComesToBeIdle(t *testing.T) {
-	f := plain(t)
-	f.team.Goal, f.scripts[0] = game.Some(xy(35, 0)), driveTo(0, 20)
-	first, _ := f.join("U", stand(25, 0))
-	first.Goal = f.team.Goal
-	var states []game.State
-	for now := 25.0; now < 35; now++ {
-		f.play(now)
-		status, _ := f.engine.Status("vT")
-		states = append(states, status.State)
+func TestOneThatHasParkedBehindAnotherStaysIdle(t *testing.T) {
+	for length, apart := range map[float64]float64{7: 30, 22: 45} {
+		f := plain(t)
+		f.team.Goal, f.scripts[0] = game.Some(xy(apart+10, 0)), driveTo(0, 20)
+		first, hull := f.join("U", stand(apart, 0))
+		first.Goal, hull.Size.Length, f.hull.Size.Length = f.team.Goal, length, length
+		for now := 27.0; now < 90; now++ {
+			f.play(now)
+			status, _ := f.engine.Status("vT")
+			f.check(status.State == game.StateIdle, "a hull of %v m is %s at %v", length, status.State, now)
+		}
+		f.logged(game.EventCause)
 	}
-	f.check(slices.Contains(states, game.StateIdle), "states %v", states)
 }
 
 func TestOneThatHasArrivedBehindAnotherDoesNotGiveItRightOfWay(t *testing.T) {

@@ -553,7 +553,7 @@ func TestOnlyALeaderIsSentByAnotherRoadOrBackToHisRoute(t *testing.T) {
 	f.check(!slices.Contains(f.causes(), game.CauseOffRoute), "causes %v", f.causes())
 }
 
-func TestOnlyTwoThatMeetBesideWaterGiveWay(t *testing.T) {
+func TestOfTwoThatMeetOnOpenGroundOneIsSentRound(t *testing.T) {
 	f := plain(t)
 	f.meet()
 	f.play(45)

@@ -75,6 +75,22 @@ func TestEverySuppressionEnds(t *testing.T) {
 	}
 }
 
+func TestACreepOrALoopDoesNotProlongASuppression(t *testing.T) {
+	for name, s := range map[string]script{"creep": stopAt(drift(0.3)), "loop": circle(25, 5, 30)} {
+		for limit, set := range map[float64]func(*game.Team){
+			300: func(t *game.Team) { t.Leader.Combat = true }, 180: func(t *game.Team) { t.Waiting = true },
+		} {
+			t.Run(fmt.Sprint(name, limit), func(t *testing.T) {
+				f := plain(t)
+				f.scripts[0] = s
+				set(f.team)
+				f.play(limit + 170)
+				f.found(limit+30, limit+170)
+			})
+		}
+	}
+}
+
 func TestEachStopHasItsOwnAllowance(t *testing.T) {
 	f := plain(t)
 	f.team.Waiting = true

@@ -79,6 +79,94 @@ func TestOnABridgeOneGoesBackToTheBankAndStandsAside(t *testing.T) {
 	}
 }
 
+// obeyMoveOrders has each vehicle drive to where it is sent, and stand there.
+func (f *field) obeyMoveOrders() {
+	f.answer = func(c game.Command) {
+		if now := f.frame.T; c.Do == game.DoBackOff {
+			i := slices.IndexFunc(f.frame.Vehicles, func(v game.Vehicle) bool { return v.ID == c.Vehicle })
+			way := follow(6, f.frame.Vehicles[i].Pos, c.Pos)
+			f.scripts[i] = func(t float64) game.Vec { return way(t - now) }
+		}
+	}
+}
+
+// layBys returns, by vehicle, the first spot beside the road to which it was sent.
+func (f *field) layBys() map[string]game.Vec {
+	spots := map[string]game.Vec{}
+	orders, _ := f.commands(game.DoBackOff)
+	for _, c := range slices.Backward(orders) {
+		if math.Abs(c.Pos.Y) == 10 {
+			spots[c.Vehicle] = c.Pos
+		}
+	}
+	return spots
+}
+
+func TestAWholeQueueBacksOffABridgeToLayBysOfItsOwn(t *testing.T) {
+	for _, can := range [][]game.Action{nil, {game.DoReplan}} {
+		f := plain(t, can...)
+		f.bridge(-50, 50, 25)
+		f.meet()
+		f.join("F", driveTo(-10, 30))
+		f.join("G", driveTo(-20, 30))
+		team, _ := f.join("V", func(t float64) game.Vec { return xy(18+10*max(0, 30-t), 0) })
+		team.Goal = game.Some(xy(-1000, 0))
+		f.obeyMoveOrders()
+		f.play(75 + 40*float64(len(can)))
+		spots := f.layBys()
+		f.equal("lay-bys", len(spots), 3)
+		xs := slices.Sorted(slices.Values([]float64{spots["vT"].X, spots["vF"].X, spots["vG"].X}))
+		f.check(xs[2] < -70 && xs[1] < xs[2]-15 && xs[0] < xs[1]-15, "lay-bys %v", spots)
+		f.struckOnly("vT", "vF", "vG")
+		replans, _ := f.commands(game.DoReplan)
+		f.equal("replans", len(replans), len(can))
+	}
+}
+
+func TestInAnAlleyOneGivesWayOnceAWayRoundHasFailed(t *testing.T) {
+	f := plain(t)
+	f.meet()
+	f.obeyMoveOrders()
+	obey := f.answer
+	f.answer = func(c game.Command) {
+		obey(c)
+		if c.Do == game.DoReverse {
+			f.scripts[0] = stand(f.hull.Pos.X-4, 0)
+		}
+	}
+	f.play(80)
+	f.equal("actions", f.actions(), []game.Action{game.DoReverse, game.DoDetour, game.DoReverse, game.DoBackOff})
+	f.equal("lay-bys", f.layBys(), map[string]game.Vec{"vT": xy(-60, -10)})
+}
+
+func TestOnlyDefendersAndAttackersSpreadOutRoundTheirGoal(t *testing.T) {
+	for mode, helped := range map[game.Mode]bool{game.ModeMove: true, game.ModeRally: true, game.ModeDefense: false} {
+		f := plain(t)
+		f.task(mode, xy(0, 0))
+		f.scripts[0] = driveTo(0, 40)
+		f.enlist("follower", driveTo(-130, 30))
+		f.play(80)
+		f.equal(string(mode), f.struck()["follower"], helped)
+	}
+}
+
+func TestHundredsThatStopAtOnceAreNoticedInTurn(t *testing.T) {
+	f := plain(t)
+	frame := heap(600, false)
+	e, err := engine.New(f.world, engine.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var driving []int
+	for ; frame.T < 18; frame.T++ {
+		if _, err := e.Step(frame); err != nil {
+			t.Fatal(err)
+		}
+		driving = append(driving, len(slices.DeleteFunc(e.Statuses(), func(s game.Status) bool { return s.State != game.StateDriving })))
+	}
+	f.equal("not yet noticed", driving[15:], []int{600 - 256, 600 - 512, 0})
+}
+
 func TestAFollowerIsHelpedAfterItsLeaderHasArrived(t *testing.T) {
 	for name, c := range map[string]struct {
 		goal   game.Vec

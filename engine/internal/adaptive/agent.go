@@ -67,10 +67,10 @@ type history struct {
 	// astray is set if it had left its route when it was at routeChecked.
 	astray       bool
 	routeChecked game.Vec
-	// reversing is the seconds for which it has moved backward.
-	reversing float64
-	trail     progress.Trail
-	track     progress.Track
+	// lostGround is the metres that it has gone backward and not yet made up, and reversing the seconds that it has spent on that.
+	lostGround, reversing float64
+	trail                 progress.Trail
+	track                 progress.Track
 }
 
 // leads reports whether the team's leader goes with this agent.
@@ -104,9 +104,10 @@ func (a *agent) normal() game.Vec {
 }
 
 // heading returns the way that an agent faces. A host that leaves that out
-// says north of everything, so until it says otherwise the course counts for more.
+// says north of everything, so until it says otherwise the course counts
+// for more, unless that bears it out.
 func (p *Policy) heading(a *agent) game.Vec {
-	if a.hull != nil && p.traffic.sendsDir {
+	if a.hull != nil && (p.traffic.sendsDir || a.trail.DueNorth(a.pos)) {
 		return game.Heading(a.hull.Dir)
 	}
 	if course := a.trail.Course(a.pos); course != (game.Vec{}) {
@@ -119,7 +120,7 @@ func (p *Policy) heading(a *agent) game.Vec {
 func (a *agent) restart() {
 	a.track.Restart()
 	a.trail.Restart()
-	a.orbit, a.reversing, a.restless = progress.Turn{}, 0, 0
+	a.orbit, a.lostGround, a.reversing, a.restless = progress.Turn{}, 0, 0, 0
 	a.stalled, a.stuckFor = false, 0
 	a.view = view{astern: a.astern, lookedFrom: a.lookedFrom, area: a.area} // what stood behind it may well still do so
 }

@@ -71,11 +71,11 @@ func (a *agent) gaveUp() bool { return a.team.GaveUp && a.leads() }
 // creeps reports whether an agent that is stuck has kept moving all the same: slowly, or backward.
 func (a *agent) creeps() bool {
 	slow := min(a.track.Slow(), a.track.Age())
-	return a.reversing >= forceSecs || slow > creepSecs+2*a.interval && a.track.Moved(creepSecs).Len() >= budge
+	return a.reversing >= forceSecs || a.track.Steady() || slow > creepSecs+2*a.interval && a.track.Moved(creepSecs).Len() >= budge
 }
 
 // followRoute notes, every so far, whether a leader is far off the route of his
-// order and getting no nearer his town. With no route he stays as he was.
+// order and not making straight for his town. With no route he stays as he was.
 func (a *agent) followRoute() {
 	last, t := a.routeChecked, a.team
 	if a.pos.Dist(last) < lookGap {
@@ -83,7 +83,7 @@ func (a *agent) followRoute() {
 	}
 	a.routeChecked = a.pos
 	switch {
-	case !t.attacks || !a.leads() || a.pos.Dist(a.goal) < last.Dist(a.goal):
+	case !t.attacks || !a.leads() || last.Toward(a.pos).Dot(last.Toward(a.goal)) > homing:
 		a.astray = false
 	case t.path != nil:
 		a.astray = !t.path.near(a.pos, strayWidth)

@@ -109,7 +109,6 @@ func (p *Policy) pursue(a *agent, fault string) {
 
 // review ends an incident if the agent is free, or no longer means to move.
 func (p *Policy) review(a *agent) {
-	p.checkFatal(a)
 	switch in := a.incident; {
 	case in.towing() && a.hasGoal:
 	case p.free(a), a.hasGoal && !a.enRoute && a.defect != game.CauseFlipped && !a.stoppedShort():
@@ -132,6 +131,7 @@ func (p *Policy) drop(a *agent) {
 func (p *Policy) end(a *agent, how game.EventKind) {
 	in := a.incident
 	p.cancel(a)
+	p.checkFatal(a)
 	p.log(game.Server, a, game.Event{Kind: how, Reason: in.cause, Elapsed: p.Since(in.since), Remedy: in.remedy})
 	in.ended = a.now
 	a.incident, a.former = nil, in

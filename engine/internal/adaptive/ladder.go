@@ -42,6 +42,7 @@ var (
 		replanRung,
 		detour(giveWay),
 		roundRungs,
+		detour(giveWay),
 		detour(backUp),
 		detour(manoeuvre{back: 14, side: otherSide, width: 1.8}.start),
 		detour(squeeze(firstSide)),

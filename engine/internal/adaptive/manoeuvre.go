@@ -135,30 +135,6 @@ func shortLegs(p *Policy, a *agent) remedy {
 	return &moveOrders{route: []game.Vec{w.at(front+clearance, 0), w.at(front+2*clearance, 0), w.at(front+3*clearance, 0)}}
 }
 
-// giveWay takes one of two that meet on a bridge back to the bank, where it stands aside for the other.
-func giveWay(p *Policy, a *agent) remedy {
-	var oncoming *agent // the farthest, if several have closed up
-	for _, v := range p.traffic.closest(a.pos, 2*yieldReach) {
-		if b := p.traffic.agentOf[v]; b != nil && b.enRoute && p.opposes(b, a) {
-			oncoming = b
-		}
-	}
-	if oncoming == nil || p.dry(a.pos) {
-		return nil
-	}
-	var route []game.Vec
-	for metres := float64(stride); metres < horizon; metres += stride {
-		spot := p.cameFrom(a, metres)
-		route = append(route, spot)
-		if p.dry(spot) {
-			onward := spot.Toward(p.cameFrom(a, metres-stride))
-			aside, rejoin := spot.Add(onward.Left().Scale(-layBy)), spot.Add(onward.Scale(shore))
-			return steps(&retreat{metres: pushGain}, &moveOrders{route: append(route, aside)}, &standAside{at: aside, other: oncoming}, moveOrder{rejoin})
-		}
-	}
-	return nil
-}
-
 // otherRoad sends a leader back, and on by a road that avoids the spot.
 func otherRoad(p *Policy, a *agent) remedy {
 	if !a.leads() {

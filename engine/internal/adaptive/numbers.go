@@ -16,7 +16,7 @@ const (
 	newGoal       = 30  // m; how far a goal must move to be another
 	newGoalPeriod = 40  // s; keeps a host that changes the goal all the time from buying time for ever
 	formation     = 100 // m; how far from its leader a vehicle may park
-	parkingGap    = 30  // m; a vehicle that stops this near behind one that has arrived has arrived too; twice that in a team
+	parkingGap    = 25  // m; a vehicle that stops with no more room before it than this, behind one that has arrived, has arrived too; twice that in a team
 	townCentre    = 50  // m; how near its town a team has surely parked on purpose
 	underWaySpeed = 2   // m/s; a vehicle that keeps this up has set off
 	columnSecs    = 40  // s; how long after its own time to set off a vehicle may wait for its turn
@@ -36,6 +36,7 @@ const (
 	leaning       = 25  // degrees; how much farther than the ground a vehicle on its wheels may lean
 	pivotRate     = 3   // degrees/s; a hull that turns faster is turning round; a creep is slower
 	maxOrbits     = 2   // laps of its goal; no healthy driver was seen to make more
+	homing        = 0.8 // the cosine of the widest angle at which a vehicle is making for its town
 	strayWidth    = 800 // m; how far from its route a vehicle has left it. The game may know a better road nearer than that
 )
 
@@ -72,12 +73,14 @@ const (
 	slowHost    = 2.5     // s; a time between samples in which a driver undoes a push
 	maxPushGain = 5.0 / 3 // times RECOVERY_REVERSE_SPEED; the hardest push on such a host
 	pushMargin  = 0.2     // m; the least gap between the side of a pushed hull and another
+	sweepSteps  = 32      // points at which a push is checked; under a metre apart for any speed that makes sense
 	manWidth    = 3       // m; the room that a man is given
 	standOff    = 6       // m; a way round leaves the way so far short of the obstacle,
 	roundDepth  = 18      // m; and keeps to its side for so far past it
 	narrow      = 2.5     // m; how far to either side a vehicle gets where there is no room to turn
 	deadEnd     = 30      // m; the depth of the deepest pocket that a driver is asked to back out of
 	kerb        = 5       // m; how far from the middle of a street a vehicle squeezes by
+	alley       = 60      // m; how far back a vehicle first goes to give way in an alley
 	layBy       = 10      // m; how far from the middle of a road a vehicle stands aside
 	giveWaySecs = 60      // s; how long it stands there
 	moveSecs    = 6       // s; how long a driver has to set out on a move order before he is asked again

@@ -3,6 +3,7 @@ package adaptive
 import (
 	"slices"
 
+	"github.com/winch/winch/engine/internal/adaptive/planner"
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 )
@@ -66,24 +67,43 @@ func (p *Policy) crosswise(a *agent) bool {
 // to it or to anyone. It rolls for about a second.
 func (p *Policy) mayPush(a *agent, speed float64) bool {
 	size, back := a.hull.Size, p.heading(a).Scale(-1)
-	from := a.pos.Add(back.Scale((size.Length - size.Width) / 2))
-	to := from.Add(back.Scale(speed))
-	hits := func(pos game.Vec, width float64) bool {
-		return pos.Dist(pos.Onto(from, to)) < (size.Width+width)/2+pushMargin
+	tail, roll := a.pos.Add(back.Scale((size.Length-size.Width)/2)), back.Scale(speed)
+	margin := size.Width/2 + pushMargin
+	hitsMan := func(pos game.Vec) bool { return pos.Dist(pos.Onto(tail, tail.Add(roll))) < margin+manWidth/2.0 }
+	hitsHull := func(v *scene.Vehicle) bool { // if that stops, or if it keeps going
+		return v != a.hull && (sweeps(tail, roll, v, margin) || sweeps(tail, roll.Sub(p.velocity(v)), v, margin))
 	}
-	hitsMan := func(pos game.Vec) bool { return hits(pos, manWidth) }
-	hitsHull := func(v *scene.Vehicle) bool {
-		end := spine(v)
-		return v != a.hull && slices.ContainsFunc([]game.Vec{v.Pos, v.Pos.Add(end), v.Pos.Sub(end)}, func(pos game.Vec) bool { return hits(pos, v.Size.Width) })
-	}
-	reach := speed + size.Length + convoyGap
+	reach := speed + size.Length + maxRoom
 	if p.crowded(a, a.pos) || p.anyPlayer(a.pos, reach, func(player scene.Player) bool { return hitsMan(player.Pos) }) {
 		p.holdBack(a)
 		return false
 	}
 	return p.MayPush(a.hull) && !p.tows(a) && !a.incident.attempt.unsafe &&
 		!slices.ContainsFunc(p.traffic.walkers, hitsMan) && !slices.ContainsFunc(a.astern, hitsMan) &&
-		!p.traffic.anyVehicle(to, reach, hitsHull)
+		!p.traffic.anyVehicle(tail.Add(roll), reach, hitsHull)
+}
+
+// sweeps reports whether a point that moves by so much comes within margin of a hull's outline.
+func sweeps(from, by game.Vec, v *scene.Vehicle, margin float64) bool {
+	hull, pose := planner.Hull{Size: v.Size}, planner.Pose{Pos: v.Pos, Facing: game.Heading(v.Dir)}
+	for i := range sweepSteps + 1 {
+		if hull.Gap(pose, from.Add(by.Scale(float64(i)/sweepSteps))) < margin {
+			return true
+		}
+	}
+	return false
+}
+
+// velocity returns that of a vehicle in the second to come.
+func (p *Policy) velocity(v *scene.Vehicle) game.Vec {
+	switch b := p.traffic.agentOf[v.Index]; {
+	case v.Pushed > 0:
+		return p.heading(b).Scale(-v.Pushed)
+	case b != nil && v.Vel == game.Vec{}:
+		return b.track.Velocity(samplePeriod)
+	default:
+		return v.Vel
+	}
 }
 
 // backOut takes a vehicle out of the water the way that it came in.

@@ -16,6 +16,8 @@ type queue struct {
 	walk *agent
 	// parked is set if it has got as near its goal as those who came first allow.
 	parked bool
+	// backsFor is the oncoming vehicle for which its whole queue must go back, or nil.
+	backsFor *agent
 }
 
 // findQueues decides which vehicle each one that stands is waiting for.
@@ -32,6 +34,7 @@ func (p *Policy) findQueues() {
 		}
 		if a.ahead != nil {
 			a.ahead.followers++
+			p.joinRetreat(a)
 			p.waiting = append(p.waiting, a)
 		}
 	}
@@ -116,9 +119,9 @@ func (p *Policy) opposes(b, a *agent) bool {
 
 // tookGoal reports whether b has arrived where a is going, and stands close before it.
 func tookGoal(b, a *agent) bool {
-	gap := float64(parkingGap)
+	gap := parkingGap + (a.hull.Size.Length+b.hull.Size.Length)/2
 	if b.team == a.team {
-		gap *= 2
+		gap += parkingGap
 	}
 	arrived := !b.enRoute && (b.hasGoal || !b.team.hasGoal) // the goal of a team that has none is where it stands
 	return arrived && b.goal.Dist(a.goal) <= newGoal && b.pos.Dist(a.pos) <= gap && b.pos.Dist(a.goal) < a.pos.Dist(a.goal)

@@ -40,7 +40,7 @@ func (p *Policy) sense(a *agent) {
 	was := a.intent
 	p.readIntent(a)
 	p.record(a)
-	if a.extended && a.incident == nil && a.circling() == 0 || !a.enRoute {
+	if a.incident == nil && p.gainsGround(a) || !a.enRoute {
 		a.waited, a.reminded = bySuppression[float64]{}, false
 	}
 	defect := p.defect(a)
@@ -60,6 +60,11 @@ func (p *Policy) sense(a *agent) {
 		p.become(a, game.StateStarting)
 	}
 	p.measure(a)
+}
+
+// gainsGround reports whether this sample has taken an agent to new ground at a healthy speed. A creep or a loop does not.
+func (p *Policy) gainsGround(a *agent) bool {
+	return a.extended && !a.trail.Retracing() && a.circling() == 0 && a.track.Speed(progress.CrawlSpan) >= p.Settings.CrawlSpeed
 }
 
 // tick notes the game time of an agent's sample, and reports whether the gap before it was a pause.
@@ -92,6 +97,9 @@ func (p *Policy) readIntent(a *agent) {
 		radius = min(radius, townCentre)
 	}
 	inFormation := !a.leads() && a.incident == nil && t.Leader.Pos.Dist(t.goal) <= radius && a.pos.Dist(t.Leader.Pos) <= formation
+	if !a.leads() && !t.attacks && t.Mode != game.ModeDefense { // only attackers and defenders spread out
+		radius = max(p.Settings.GoalRadius, townCentre)
+	}
 	there := a.pos.Dist(a.goal) <= radius && !p.orbits(a) || inFormation || a.parked
 	a.enRoute = a.hasGoal && !there
 }
@@ -115,7 +123,7 @@ func (p *Policy) record(a *agent) {
 	a.track.Add(a.now, a.pos, p.Settings.CrawlSpeed)
 	a.extended = a.trail.Extend(a.now, a.pos)
 	if a.extended {
-		a.pivot, a.contact = progress.Turn{}, false
+		a.pivot, a.contact, a.backsFor = progress.Turn{}, false, nil
 		a.orbit.Add(progress.Bearing(a.pos.Sub(a.goal)))
 		a.followRoute()
 		if !a.wet() {
@@ -129,9 +137,13 @@ func (p *Policy) record(a *agent) {
 		a.contact = true
 	}
 	a.damage = a.hull.Damage
-	a.reversing += a.interval
-	if moved := a.track.Moved(progress.CrawlSpan); moved == (game.Vec{}) || moved.Dot(p.heading(a)) > -budge/2 {
-		a.reversing = 0
+	heading := p.heading(a)
+	a.lostGround = max(0, a.lostGround-a.track.Moved(samplePeriod).Dot(heading))
+	switch {
+	case a.lostGround == 0 || a.track.Stood(budge/2) >= progress.CrawlSpan:
+		a.lostGround, a.reversing = 0, 0
+	case a.track.Moved(progress.CrawlSpan).Dot(heading) < -budge/2:
+		a.reversing += a.interval
 	}
 	// A tank turns on the spot as a matter of course. A follower that is coming round is spared force,
 	// since its time ran while it waited for its leader to do the same.

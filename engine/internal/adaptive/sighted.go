@@ -37,12 +37,14 @@ func (v *view) shows(verdict sight.Verdict) bool {
 }
 
 // blocked reports whether a vehicle is known to be unable to drive on.
-func (v *view) blocked() bool {
-	return v.follows || v.heldUp || v.shows(sight.Contact) || v.shows(sight.Bellied)
+func (a *agent) blocked() bool {
+	return a.backsFor != nil || a.follows || a.heldUp || a.shows(sight.Contact) || a.shows(sight.Bellied)
 }
 
 // trapped reports whether what blocks a vehicle is no other vehicle, for which it might be queueing.
-func (v *view) trapped() bool { return v.follows || v.blocked() && v.looked.Vehicle == "" }
+func (a *agent) trapped() bool {
+	return a.backsFor != nil || a.follows || a.blocked() && a.looked.Vehicle == ""
+}
 
 // met returns what is in a vehicle's way, if that is known.
 func (v *view) met() game.HitKind {
@@ -199,7 +201,7 @@ var towLadder = slices.Concat(
 type tow struct{ *sight.Tow }
 
 func startTow(p *Policy, a *agent) remedy {
-	if a.incident.noPath {
+	if a.incident.noPath || a.backsFor != nil {
 		return nil
 	}
 	return tow{p.sight.Tow()}

@@ -111,28 +111,6 @@ func (r *reverseTo) Tick(p *Policy, a *agent) status {
 	return running
 }
 
-// standAside keeps a vehicle at a spot until another has come by.
-type standAside struct {
-	at    game.Vec
-	other *agent
-	limit wait
-	asked float64
-}
-
-func (s *standAside) Tick(p *Policy, a *agent) status {
-	s.limit.secs = giveWaySecs
-	bridge := a.incident.at
-	passed := !p.traffic.present(s.other) || s.other.pos.Dist(bridge) > s.at.Dist(bridge)
-	if passed || s.limit.Tick(p, a) == done {
-		return done
-	}
-	if a.pos.Dist(s.at) > moveReach/2 && a.now-s.asked >= moveSecs/2 {
-		s.asked = a.now
-		moveOrder{s.at}.Tick(p, a)
-	}
-	return running
-}
-
 // noteStart notes when a driver sets out on a way round. He may take his time over that.
 func (p *Policy) noteStart(a *agent) {
 	in, at := a.incident, a.incident.attempt

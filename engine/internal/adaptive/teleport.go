@@ -106,10 +106,11 @@ func (p *Policy) sendTeleport(a *agent, to landing) {
 	in.landing, in.landed = game.Some(to.pos), a.now
 }
 
-// checkFatal remembers a landing on which a vehicle has died.
+// checkFatal remembers a landing on which a vehicle has died. A host may drop the wreck from its frames at once.
 func (p *Policy) checkFatal(a *agent) {
 	landing, teleported := a.incident.landing.Get()
-	if teleported && a.hull != nil && a.hull.Dead && a.now-a.incident.landed <= fatalSecs && a.pos.Dist(landing) <= fatalRadius {
+	v := p.Vehicle(a.id)
+	if teleported && a.id != "" && (v == nil || v.Dead) && a.now-a.incident.landed <= fatalSecs {
 		p.fatal = appendBounded(p.fatal, landing, maxFatal)
 	}
 }

@@ -29,7 +29,7 @@ func (s *Scene) send(machine string, c game.Command, leftAlone bool) int {
 	}
 	s.Commands = append(s.Commands, c)
 	if c.Do == game.DoReverse || c.Do == game.DoHop {
-		s.notePush(s.Vehicle(c.Vehicle))
+		s.notePush(s.Vehicle(c.Vehicle), c)
 	}
 	return c.ID
 }

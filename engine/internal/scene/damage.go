@@ -22,7 +22,10 @@ func (s *Scene) MayPush(v *Vehicle) bool {
 	return s.Settings.AllowPush && v.Damage < maxPushDamage && (!pushed || v.Damage <= site.damage)
 }
 
-func (s *Scene) notePush(v *Vehicle) {
+func (s *Scene) notePush(v *Vehicle, c game.Command) {
+	if c.Do == game.DoReverse {
+		v.Pushed = c.Speed
+	}
 	if _, pushed := s.pushSites[v.ID]; !pushed {
 		s.pushSites[v.ID] = pushSite{v.Pos, v.Damage}
 	}

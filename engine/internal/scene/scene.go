@@ -93,6 +93,8 @@ type Vehicle struct {
 	Size    game.Size
 	// LeftAlone is set if it is to get no command in this frame.
 	LeftAlone bool
+	// Pushed is the speed of the push that it has been sent in this frame, or 0.
+	Pushed float64
 	// Team is the first team that lists it, or nil.
 	Team *game.Team
 }

@@ -80,6 +80,37 @@ func TestSpeedNeedsTheWholeSpan(t *testing.T) {
 	}
 }
 
+func TestAStandOfAnyLengthIsRememberedWhole(t *testing.T) {
+	rocking := func(t float64) game.Vec { return game.Vec{X: 0.005 * math.Sin(t)} }
+	k := track(stopping(rocking), 1000)
+	if k.Stood(1) != 980 || k.stays.n != 21 || k.Speed(5) != 0 {
+		t.Errorf("stood for %v s, in %d stays, at a speed of %v", k.Stood(1), k.stays.n, k.Speed(5))
+	}
+	k.Add(1001, game.Vec{X: 210}, 0.5)
+	if got := k.Speed(5); math.Abs(got-2) > 0.01 {
+		t.Errorf("setting off gives a speed of %v", got)
+	}
+}
+
+func TestSteady(t *testing.T) {
+	for _, c := range []struct {
+		name   string
+		motion motion
+		want   bool
+	}{
+		{"a creep", stopping(steady(0.05)), true},
+		{"a slow turn", loop(8, 0.4), true},
+		{"a stop", stopping(steady(0)), false},
+		{"a shuffle", shuffle(4), false},
+		{"a creep that has just ended", func(t float64) game.Vec { return steady(0.2)(min(t, 28.5)) }, false},
+		{"two jerks", func(t float64) game.Vec { return steady(1)(min(t, 26) + max(0, t-29)) }, false},
+	} {
+		if got := track(c.motion, 30).Steady(); got != c.want {
+			t.Errorf("%s: got %v", c.name, got)
+		}
+	}
+}
+
 func TestSetOffWithin(t *testing.T) {
 	for start, want := range map[float64]bool{10: false, 26: true, 30: false} {
 		k := track(func(t float64) game.Vec { return steady(5)(max(0, t-start)) }, 30)

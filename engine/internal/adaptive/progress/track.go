@@ -15,7 +15,10 @@ const (
 	// minOverdue is how much longer than a halt a stop must last, in seconds: two samples, less their jitter.
 	minOverdue = 1.9
 	// still is how far a hull that stands may rock on its springs, in metres.
-	still = 0.05
+	still = 0.02
+	// steadyLeg is each of the three spans, in seconds, over which a steady velocity is the same.
+	steadyLeg = 2
+	samplePad = 0.1
 )
 
 // Track is where something has been in about the last minute, or for as long as
@@ -103,13 +106,24 @@ func (k *Track) Moved(secs float64) game.Vec {
 	return k.stays.back(0).vec().Sub(then)
 }
 
-// Speed returns the mean speed, as the crow flies, over the shortest span of at least secs. It is 0 if the track is shorter.
-func (k *Track) Speed(secs float64) float64 {
+// Velocity returns the mean velocity over the shortest span of at least secs. It is zero if the track is shorter.
+func (k *Track) Velocity(secs float64) game.Vec {
 	then, span := k.before(secs)
 	if span < secs || span == 0 {
-		return 0
+		return game.Vec{}
 	}
-	return k.stays.back(0).vec().Dist(then) / span
+	return k.stays.back(0).vec().Sub(then).Scale(1 / span)
+}
+
+// Speed returns the length of the Velocity.
+func (k *Track) Speed(secs float64) float64 { return k.Velocity(secs).Len() }
+
+// Steady reports whether it has lately kept one velocity, however small. Neither jitter nor a hull that rocks does that.
+func (k *Track) Steady() bool {
+	_, leg := k.before(steadyLeg)
+	mean := k.Velocity(3*leg - samplePad)
+	differs := func(secs float64) bool { return k.Velocity(secs).Dist(mean) >= mean.Len()/3 }
+	return !differs(leg) && !differs(2*leg-samplePad)
 }
 
 // Stood returns the seconds for which it is known to have stayed within radius of where it is.

@@ -1,6 +1,10 @@
 package progress
 
-import "github.com/winch/winch/game"
+import (
+	"math"
+
+	"github.com/winch/winch/game"
+)
 
 const (
 	// crumbGap is the distance between the points of a trail, and how near to it counts as on it, in metres.
@@ -9,8 +13,8 @@ const (
 	MaxLoop = 150
 	// loopSecs is how long a trail must be retraced. Healthy drivers double back and make a loop, or at speed two.
 	loopSecs = 40
-	// maxCrumbSecs is the most that one point adds to that time, since a halt on old ground is no loop.
-	maxCrumbSecs = 10
+	// maxCrumbSecs is the most that one point adds to that time, since a halt on old ground is no loop, nor is one slow lap's overlap.
+	maxCrumbSecs = 5
 	// courseBase is the distance over which a course is measured, in metres. No shuffle is longer.
 	courseBase = 25
 )
@@ -80,6 +84,9 @@ func (l *Trail) Circling() float64 {
 	return l.retraced
 }
 
+// Retracing reports whether it has lately gone over any of its trail again.
+func (l *Trail) Retracing() bool { return l.retraced > 0 }
+
 // Restart has any circling so far count for nothing.
 func (l *Trail) Restart() { l.retraced = 0 }
 
@@ -113,6 +120,12 @@ func (l *Trail) CameBy(pos, heading game.Vec, metres float64) bool {
 		metres -= from.Dist(to)
 	}
 	return false
+}
+
+// DueNorth reports whether it set out exactly north, and has not left that line on its way to pos.
+func (l *Trail) DueNorth(pos game.Vec) bool {
+	n := l.crumbs.n
+	return n > 1 && l.Back(n-2).Y > l.Back(n-1).Y && math.Abs(pos.X-l.Back(n-1).X) < still
 }
 
 // Course returns the direction in which it came to pos, or zero if that is not known.
