@@ -16,6 +16,7 @@ type agent struct {
 	queue
 	// incident is the open one, and former the last that ended.
 	incident, former *incident
+	flags
 	findings
 	intent
 
@@ -34,6 +35,22 @@ type agent struct {
 	view
 	passing places.Passage
 	history
+}
+
+// flags are what the frame says of an agent. They are copied because they are asked for again and again, and lie far apart.
+type flags struct {
+	// leads is set if the team's leader goes with this agent. A boat is never wet.
+	leads, wet                      bool
+	frozen, combat, waiting, gaveUp bool
+}
+
+func flagsOf(t *scene.Team, hull *scene.Vehicle) flags {
+	leads := hull == t.Hull
+	wet := t.Leader.Water && leads
+	if hull != nil {
+		wet = hull.Water && hull.Kind != game.KindShip
+	}
+	return flags{leads, wet, t.Frozen, t.Leader.Combat, t.Waiting, t.GaveUp && leads}
 }
 
 // clock is an agent's own time, which runs by its samples and only while the
@@ -73,21 +90,11 @@ type history struct {
 	track                 progress.Track
 }
 
-// leads reports whether the team's leader goes with this agent.
-func (a *agent) leads() bool { return a.hull == a.team.Hull }
-
 func (a *agent) class() string {
 	if a.hull == nil {
 		return a.team.Leader.Class
 	}
 	return a.hull.Class
-}
-
-func (a *agent) wet() bool {
-	if a.hull == nil {
-		return a.team.Leader.Water && a.leads()
-	}
-	return a.hull.Water && !a.boat
 }
 
 // crewless reports whether a vehicle has nobody aboard who could drive.

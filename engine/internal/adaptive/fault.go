@@ -12,7 +12,7 @@ import (
 func (p *Policy) fault(a *agent) string {
 	lasted := a.now - a.defectSince
 	switch {
-	case a.team.Frozen:
+	case a.frozen:
 		return ""
 	case a.defect == game.CauseFlipped:
 		return when(lasted >= settleSecs && p.atRest(a), game.CauseFlipped)
@@ -22,9 +22,9 @@ func (p *Policy) fault(a *agent) string {
 		return when(lasted > p.Settings.HaltSecs, game.CauseCrew)
 	case a.defect != "":
 		return when(lasted >= settleSecs, a.defect)
-	case a.hull == nil && !a.leads():
+	case a.hull == nil && !a.leads:
 		return ""
-	case a.wet() && (a.stalled || p.stillSunk(a)):
+	case a.wet && (a.stalled || p.stillSunk(a)):
 		return game.CauseWater
 	case !a.enRoute:
 		return ""
@@ -40,7 +40,7 @@ func (p *Policy) drivingFault(a *agent) string {
 		current = a.incident.cause
 	}
 	switch {
-	case a.gaveUp() && (current != game.CauseNoPath || a.stalled):
+	case a.gaveUp && (current != game.CauseNoPath || a.stalled):
 		return game.CauseNoPath
 	case a.stuckFor == 0 && a.circling() == 0:
 		return when(a.astray && a.team.attacks, game.CauseOffRoute)
@@ -66,8 +66,6 @@ func when(sure bool, cause string) string {
 	return ""
 }
 
-func (a *agent) gaveUp() bool { return a.team.GaveUp && a.leads() }
-
 // creeps reports whether an agent that is stuck has kept moving all the same: slowly, or backward.
 func (a *agent) creeps() bool {
 	slow := min(a.track.Slow(), a.track.Age())
@@ -83,7 +81,7 @@ func (a *agent) followRoute() {
 	}
 	a.routeChecked = a.pos
 	switch {
-	case !t.attacks || !a.leads() || last.Toward(a.pos).Dot(last.Toward(a.goal)) > homing:
+	case !t.attacks || !a.leads || last.Toward(a.pos).Dot(last.Toward(a.goal)) > homing:
 		a.astray = false
 	case t.path != nil:
 		a.astray = !t.path.near(a.pos, strayWidth)
@@ -114,7 +112,7 @@ func (a *agent) shortOfTown() bool {
 // radius, but not where or how it would choose to. It may yet have parked, so
 // only a plain fault counts.
 func (a *agent) stoppedShort() bool {
-	return a.stalled && (a.shortOfTown() || a.team.attacks && (a.wet() || a.defect == game.CauseNoDriver))
+	return a.stalled && (a.shortOfTown() || a.team.attacks && (a.wet || a.defect == game.CauseNoDriver))
 }
 
 // stood returns the seconds for which an agent has made no progress.

@@ -156,9 +156,9 @@ func (p *Policy) free(a *agent) bool {
 	switch {
 	case !driving(in.cause):
 		return p.fixed(a)
-	case a.gaveUp(), !p.moving(a), a.reversing > 0, in.busy() && in.attempt.steered:
+	case a.gaveUp, !p.moving(a), a.reversing > 0, in.busy() && in.attempt.steered:
 		return false
-	case a.wet() && away < 2*relapseReach, teleported && a.pos.Dist(landing) < clearance:
+	case a.wet && away < 2*relapseReach, teleported && a.pos.Dist(landing) < clearance:
 		return false
 	case in.cause == game.CauseCircling: // an orbit of its goal may be wider than any loop
 		return away > progress.MaxLoop && math.Abs(a.pos.Dist(a.goal)-in.at.Dist(a.goal)) > relapseReach
@@ -173,7 +173,7 @@ func (p *Policy) free(a *agent) bool {
 func (p *Policy) fixed(a *agent) bool {
 	gone := a.team.Dismounted == 0
 	if a.hull != nil {
-		gone = a.defect != a.incident.cause && !a.hull.Dead && !a.wet()
+		gone = a.defect != a.incident.cause && !a.hull.Dead && !a.wet
 	}
 	return gone && a.now-a.defectSince >= settleSecs && !p.Excluded(a.team.Team.Team, a.hull)
 }
@@ -182,7 +182,7 @@ func (p *Policy) fixed(a *agent) bool {
 func (p *Policy) hopeless(a *agent) bool {
 	in := a.incident
 	switch {
-	case !a.leads() || !a.enRoute:
+	case !a.leads || !a.enRoute:
 		return false
 	case in.cause == game.CauseImmobile && !a.team.attacks, in.cause == game.CauseCrew && !a.stalled:
 		return false // the host may have parked it, and men who walk on are getting there

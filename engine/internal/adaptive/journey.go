@@ -40,7 +40,7 @@ type team struct {
 
 // lead returns the agent that the leader goes with, or nil.
 func (t *team) lead() *agent {
-	if i := slices.IndexFunc(t.agents, (*agent).leads); i >= 0 {
+	if i := slices.IndexFunc(t.agents, func(a *agent) bool { return a.leads }); i >= 0 {
 		return t.agents[i]
 	}
 	return nil

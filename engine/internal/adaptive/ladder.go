@@ -103,7 +103,7 @@ func (p *Policy) ladderOf(a *agent) []rung {
 		return towLadder
 	case a.hull != nil:
 		return ladders[cause]
-	case cause == game.CauseCrew && (!a.leads() || !a.stalled): // only a leader who stands may be stuck himself
+	case cause == game.CauseCrew && (!a.leads || !a.stalled): // only a leader who stands may be stuck himself
 		return crewLadder
 	case footLadders[cause] != nil:
 		return footLadders[cause]

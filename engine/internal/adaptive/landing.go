@@ -137,7 +137,7 @@ func (at *atlas) facing(n roads.Node, goal game.Vec) game.Vec {
 // descend a steep slope. One in the water goes back to where it was last dry.
 func (p *Policy) openSpots(a *agent) iter.Seq[landing] {
 	var spots []landing
-	if dry, known := a.lastDry.Get(); known && a.wet() {
+	if dry, known := a.lastDry.Get(); known && a.wet {
 		for _, inland := range []float64{0, stride / 2, stride, 3 * stride / 2} {
 			spots = append(spots, landing{dry.Add(a.pos.Toward(dry).Scale(inland)), a.pos.Toward(dry), game.ReasonStep})
 		}

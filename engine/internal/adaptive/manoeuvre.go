@@ -137,7 +137,7 @@ func shortLegs(p *Policy, a *agent) remedy {
 
 // otherRoad sends a leader back, and on by a road that avoids the spot.
 func otherRoad(p *Policy, a *agent) remedy {
-	if !a.leads() {
+	if !a.leads {
 		return nil
 	}
 	in, near := a.incident, p.wayOf(a)

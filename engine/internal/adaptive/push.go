@@ -32,7 +32,7 @@ func (r *retreat) Tick(p *Policy, a *agent) status {
 		speed *= min(a.interval/slowHost, maxPushGain)
 		stopped = r.pushes > 0 && gain < budge
 	}
-	if r.wet && !a.wet() {
+	if r.wet && !a.wet {
 		return done
 	}
 	if !p.mayPush(a, speed) { // and so the last push tells nothing of what is under it
@@ -121,7 +121,7 @@ func backOut(metres float64) func(*Policy, *agent) remedy {
 type ashore struct{ limit wait }
 
 func (s *ashore) Tick(p *Policy, a *agent) status {
-	if !a.wet() {
+	if !a.wet {
 		return done
 	}
 	return s.limit.expire(p, a)

@@ -94,7 +94,7 @@ func (a *agent) stillHeld() bool {
 func (p *Policy) holdsUp(b, a *agent) bool {
 	gap, heading := b.pos.Sub(a.pos), p.heading(a)
 	along, aside := gap.Dot(heading), math.Abs(gap.Dot(heading.Left()))
-	keepingDistance := b.team == a.team && !a.leads() && gap.Len() < convoyGap
+	keepingDistance := b.team == a.team && !a.leads && gap.Len() < convoyGap
 	standing := b.incident != nil || b.track.Speed(settleSecs) < 2*p.Settings.CrawlSpeed
 	switch {
 	case !b.enRoute:
@@ -130,7 +130,7 @@ func tookGoal(b, a *agent) bool {
 // queueing reports whether a vehicle stands for the sake of another: behind it, or ahead of a straggler.
 func (p *Policy) queueing(a *agent) bool {
 	straggles := func(b *agent) bool { return p.straggles(b, a) }
-	return a.ahead != nil || a.leads() && slices.ContainsFunc(a.team.agents, straggles)
+	return a.ahead != nil || a.leads && slices.ContainsFunc(a.team.agents, straggles)
 }
 
 // outran reports whether a stopped first with the road open, and its teammate b drove on.

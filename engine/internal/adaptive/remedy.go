@@ -74,7 +74,7 @@ func replan(p *Policy, a *agent) remedy {
 	switch cause := a.incident.cause; {
 	case !p.Can(game.DoReplan):
 		return nil
-	case a.wet():
+	case a.wet:
 		return nil
 	case cause == game.CauseNoPath:
 		secs = noPathSecs

@@ -29,7 +29,7 @@ type findings struct {
 
 // sense takes in an agent's sample, if the frame has a new one.
 func (p *Policy) sense(a *agent) {
-	paused := a.tick(a.team.Seen) || a.team.Frozen
+	paused := a.tick(a.team.Seen) || a.frozen
 	if !a.sampled {
 		return
 	}
@@ -84,20 +84,20 @@ func (c *clock) tick(seen float64) (paused bool) {
 // readIntent decides whether an agent means to move, and where to.
 func (p *Policy) readIntent(a *agent) {
 	t, radius := a.team, a.team.radius
-	catchingUp := t.arrived && a.enRoute && !a.leads()
+	catchingUp := t.arrived && a.enRoute && !a.leads
 	a.goal, a.hasGoal = t.goal, t.hasGoal || catchingUp
-	abandoned := a.hull != nil && (a.hull.Dead || a.crewless() && !a.leads() && t.Dismounted == 0)
+	abandoned := a.hull != nil && (a.hull.Dead || a.crewless() && !a.leads && t.Dismounted == 0)
 	if abandoned || t.attacks && t.unordered && !a.enRoute || p.Excluded(t.Team.Team, a.hull) {
 		a.hasGoal = false
 	}
-	if !a.leads() { // it parks wherever there is room
+	if !a.leads { // it parks wherever there is room
 		radius = max(radius, townCentre)
 	}
 	if a.incident != nil || a.strains() { // working free may take it nearer, which is no arrival
 		radius = min(radius, townCentre)
 	}
-	inFormation := !a.leads() && a.incident == nil && t.Leader.Pos.Dist(t.goal) <= radius && a.pos.Dist(t.Leader.Pos) <= formation
-	if !a.leads() && !t.attacks && t.Mode != game.ModeDefense { // only attackers and defenders spread out
+	inFormation := !a.leads && a.incident == nil && t.Leader.Pos.Dist(t.goal) <= radius && a.pos.Dist(t.Leader.Pos) <= formation
+	if !a.leads && !t.attacks && t.Mode != game.ModeDefense { // only attackers and defenders spread out
 		radius = max(p.Settings.GoalRadius, townCentre)
 	}
 	there := a.pos.Dist(a.goal) <= radius && !p.orbits(a) || inFormation || a.parked
@@ -126,14 +126,14 @@ func (p *Policy) record(a *agent) {
 		a.pivot, a.contact, a.backsFor = progress.Turn{}, false, nil
 		a.orbit.Add(progress.Bearing(a.pos.Sub(a.goal)))
 		a.followRoute()
-		if !a.wet() {
+		if !a.wet {
 			a.lastDry = game.Some(a.pos)
 		}
 	}
 	if a.hull == nil {
 		return
 	}
-	if a.hull.Damage > a.damage && a.now > 0 && !a.team.Leader.Combat {
+	if a.hull.Damage > a.damage && a.now > 0 && !a.combat {
 		a.contact = true
 	}
 	a.damage = a.hull.Damage
@@ -150,7 +150,7 @@ func (p *Policy) record(a *agent) {
 	gained := a.pivot.Add(a.hull.Dir)
 	spared := a.hull.Kind == game.KindTank
 	if a.incident != nil {
-		spared = !a.incident.forced && (spared || !a.leads())
+		spared = !a.incident.forced && (spared || !a.leads)
 	}
 	if spared && gained > pivotRate*a.interval && a.pivot.Circles() <= 1 {
 		a.track.Restart()
@@ -188,7 +188,7 @@ func (p *Policy) halt(a *agent) float64 {
 		return edgingHalts * p.Settings.HaltSecs
 	case a.hull == nil:
 		return footHalts * p.Settings.HaltSecs
-	case !a.leads():
+	case !a.leads:
 		return followerHalts * p.Settings.HaltSecs
 	default:
 		return p.Settings.HaltSecs
@@ -250,10 +250,10 @@ func (p *Policy) defect(a *agent) string {
 	switch {
 	case v != nil && v.Dead, p.Excluded(t.Team.Team, v):
 		return ""
-	case a.wet():
+	case a.wet:
 		return when(v != nil && v.Immobile, game.CauseImmobile)
 	case v == nil:
-		return when(t.Dismounted > 0 && !t.Leader.Combat && !t.Waiting, game.CauseCrew)
+		return when(t.Dismounted > 0 && !a.combat && !a.waiting, game.CauseCrew)
 	case p.overturned(a):
 		return game.CauseFlipped
 	case v.Immobile:

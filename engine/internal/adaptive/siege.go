@@ -20,7 +20,7 @@ type siege struct {
 
 // strains reports whether an agent is within its town's arrival radius, and has shown that it has not parked there.
 func (a *agent) strains() bool {
-	return a.restless >= restlessSecs || a.team.attacks && (a.blocked() || a.team.siege.straining && a.leads())
+	return a.restless >= restlessSecs || a.team.attacks && (a.blocked() || a.team.siege.straining && a.leads)
 }
 
 // besiege strikes a team that stands at a town that does not fall, as the reference does, until it gives up.

@@ -107,7 +107,7 @@ func (p *Policy) look(a *agent) {
 	case sight.Done:
 		a.looked, a.looking = a.looking, nil
 		a.sightless, a.astern = false, a.looked.Astern
-		if replanning && (a.blocked() || a.gaveUp() && a.looked.Obstacle) { // there is no more need to wait and see
+		if replanning && (a.blocked() || a.gaveUp && a.looked.Obstacle) { // there is no more need to wait and see
 			p.cancel(a)
 		}
 	case sight.Failed:
@@ -126,10 +126,10 @@ func (v *view) lookInterval() float64 {
 // One that has stopped short of its town may have parked, and gets only a few looks.
 func (a *agent) meansToStand() bool {
 	switch {
-	case a.defect != "", a.team.Frozen:
+	case a.defect != "", a.frozen:
 		return true
 	case !a.enRoute:
-		return !a.shortOfTown() || a.team.Leader.Combat || a.looks >= freshLooks && a.looking == nil
+		return !a.shortOfTown() || a.combat || a.looks >= freshLooks && a.looking == nil
 	default:
 		return a.suppressedBy != "" && a.suppressedBy != game.CauseQueueing && a.suppressedBy != game.CauseYielding
 	}

@@ -19,7 +19,7 @@ func (p *Policy) steer(a *agent, route []game.Vec) remedy {
 }
 
 // alone reports whether an agent is its team's only vehicle, and the leader's.
-func (a *agent) alone() bool { return a.leads() && len(a.team.Vehicles) == 1 }
+func (a *agent) alone() bool { return a.leads && len(a.team.Vehicles) == 1 }
 
 // direct sends a command that tells the driver where to go, and judges him afresh.
 func (p *Policy) direct(a *agent, c game.Command, path []game.Vec) {

@@ -31,26 +31,26 @@ func (values *bySuppression[Value]) of(cause string) *Value {
 
 // suppression returns an agent's good reason to stand, or "" if it has none or has used it up.
 func (p *Policy) suppression(a *agent, fault string) string {
-	t, set := a.team, p.Settings
+	set := p.Settings
 	lasts := func(cause string, limit float64) bool { return *a.waited.of(cause) < limit }
 	fightLimit := set.FightSecs
-	if a.wet() {
+	if a.wet {
 		fightLimit = min(fightLimit, set.WaitSecs)
 	}
 	switch {
-	case t.Frozen:
+	case a.frozen:
 		return game.CauseFrozen
-	case fault == "" && a.incident == nil && (!a.stalled || !a.enRoute || a.hull == nil && !a.leads()):
+	case fault == "" && a.incident == nil && (!a.stalled || !a.enRoute || a.hull == nil && !a.leads):
 		return ""
-	case t.Leader.Combat && p.livePlayerNear(a.pos, set.FightRadius):
+	case a.combat && p.livePlayerNear(a.pos, set.FightRadius):
 		return game.CauseFighting
 	case a.defect != "":
 		return ""
-	case t.Leader.Combat && lasts(game.CauseFighting, fightLimit):
+	case a.combat && lasts(game.CauseFighting, fightLimit):
 		return game.CauseFighting
-	case t.Waiting && lasts(game.CauseWaiting, set.WaitSecs):
+	case a.waiting && lasts(game.CauseWaiting, set.WaitSecs):
 		return game.CauseWaiting
-	case a.hull == nil || a.wet():
+	case a.hull == nil || a.wet:
 		return ""
 	case a.awaitsMen() && (a.crewless() || lasts(game.CauseBoarding, set.WaitSecs)):
 		return game.CauseBoarding
@@ -86,7 +86,7 @@ func (p *Policy) suppress(a *agent, cause string) {
 // remind gives a driver who has got nowhere in a fight his task again, once. He
 // may be stuck as well, and a replan moves nothing and ends no fight.
 func (p *Policy) remind(a *agent) {
-	due := a.enRoute && a.leads() && a.defect == "" && (a.track.Slow() >= p.halt(a)+forceSecs || a.circling() > 0)
+	due := a.enRoute && a.leads && a.defect == "" && (a.track.Slow() >= p.halt(a)+forceSecs || a.circling() > 0)
 	if !due || a.reminded || !p.Can(game.DoReplan) || p.livePlayerNear(a.pos, p.Settings.PlayerRadius) {
 		return
 	}

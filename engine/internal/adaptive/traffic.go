@@ -123,7 +123,7 @@ func (f *traffic) enrol(a *agent, t *team, hull *scene.Vehicle, pos game.Vec) *a
 			a.id, f.byID[hull.ID] = hull.ID, a
 		}
 	}
-	a.followers, a.walk = 0, nil
+	a.flags, a.followers, a.walk = flagsOf(t.Team.Team, hull), 0, nil
 	a.hull, a.pos, a.surveyed = hull, pos.Flat(), f.surveys
 	f.agents, t.agents = append(f.agents, a), append(t.agents, a)
 	return a
