@@ -15,7 +15,8 @@ type Turn struct {
 
 // Add notes the next direction, and returns by how much it takes the turn farther than it has been. A wobble gains nothing.
 func (t *Turn) Add(dir float64) (gained float64) {
-	t.net += math.Remainder(dir-t.last.Or(dir), 360)
+	change := dir - t.last.Or(dir)
+	t.net += change - 360*math.Round(change/360) // math.Remainder is many times slower
 	t.last = game.Some(dir)
 	gained = max(0, math.Abs(t.net)-t.farthest)
 	t.farthest += gained
@@ -26,4 +27,4 @@ func (t *Turn) Add(dir float64) (gained float64) {
 func (t *Turn) Circles() float64 { return math.Abs(t.net) / 360 }
 
 // Bearing returns a direction in degrees clockwise from north.
-func Bearing(v game.Vec) float64 { return math.Mod(math.Atan2(v.X, v.Y)*180/math.Pi+360, 360) }
+func Bearing(v game.Vec) float64 { return 180 + math.Atan2(-v.X, -v.Y)*180/math.Pi }
