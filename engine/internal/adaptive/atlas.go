@@ -43,8 +43,8 @@ func (at *atlas) points(nodes []roads.Node) []game.Vec {
 // onward returns the nodes that lead from one toward a goal, without going back to behind.
 func (at *atlas) onward(tokens *int, from, behind roads.Node, goal game.Vec) []roads.Node {
 	to, _ := at.Nearest(goal, math.Inf(1))
-	path, _ := at.search(tokens, roads.Query{From: from, To: to, Limit: math.Inf(1), Effort: shortSearch, Penalty: func(here, next roads.Node) float64 {
-		if here == from && next == behind {
+	path, _ := at.search(tokens, roads.Query{From: from, To: to, Limit: math.Inf(1), Effort: shortSearch, Penalty: func(_, next roads.Node) float64 {
+		if next == behind {
 			return math.Inf(1)
 		}
 		return 0

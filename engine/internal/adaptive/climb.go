@@ -30,7 +30,7 @@ type climb struct {
 // attempt is one use of a rung.
 type attempt struct {
 	rung
-	// remedy is nil once it has ended.
+	// remedy is nil if it did not fit, and once it has ended.
 	remedy remedy
 	// cause and next are the ladder and the rung to go back to, if the attempt turns out not to count.
 	cause string
@@ -131,11 +131,7 @@ func (p *Policy) hurried(a *agent) bool {
 // try starts a rung's remedy, which is the ith of its ladder, and reports whether it fits.
 func (p *Policy) try(a *agent, r rung, i int) bool {
 	p.climbs--
-	remedy := r.start(p, a)
-	if remedy == nil {
-		return false
-	}
-	a.incident.attempt = &attempt{rung: r, remedy: remedy, cause: a.incident.cause, next: i, observed: p.Observing()}
+	a.incident.attempt = &attempt{rung: r, remedy: r.start(p, a), cause: a.incident.cause, next: i, observed: p.Observing()}
 	return p.proceed(a)
 }
 

@@ -1,8 +1,6 @@
 package adaptive
 
 import (
-	"math"
-
 	"github.com/winch/winch/engine/internal/adaptive/progress"
 	"github.com/winch/winch/engine/internal/adaptive/sight"
 	"github.com/winch/winch/game"
@@ -50,9 +48,11 @@ func (p *Policy) drivingFault(a *agent) string {
 		return current // the remedies themselves make it stop and creep
 	case current == "" && a.stuckFor == 0:
 		return game.CauseCircling
-	case current == "" && a.creeps() && !a.blocked():
+	case a.blocked():
+		return game.CauseObstacle
+	case current == "" && a.creeps():
 		return game.CauseCreeping
-	case current == "" && a.shows(sight.Clear) && !a.looked.Obstacle && !a.blocked(), current == game.CauseHalted && !a.blocked():
+	case current == "" && a.shows(sight.Clear) && !a.looked.Obstacle, current == game.CauseHalted:
 		return game.CauseHalted
 	default:
 		return game.CauseObstacle
@@ -81,7 +81,7 @@ func (a *agent) followRoute() {
 	}
 	a.routeChecked = a.pos
 	switch {
-	case !t.attacks || !a.leads || last.Toward(a.pos).Dot(last.Toward(a.goal)) > homing:
+	case !a.leads || last.Toward(a.pos).Dot(last.Toward(a.goal)) > homing:
 		a.astray = false
 	case t.path != nil:
 		a.astray = !t.path.near(a.pos, strayWidth)
@@ -95,7 +95,7 @@ func (p *Policy) stillSunk(a *agent) bool {
 }
 
 func (p *Policy) atRest(a *agent) bool {
-	return math.Max(a.hull.Vel.Len(), a.track.Speed(1)) < p.Settings.FlipSpeed && a.hull.Pos.Z < p.Settings.FlipHeight
+	return max(a.hull.Vel.Len(), a.track.Speed(1)) < p.Settings.FlipSpeed && a.hull.Pos.Z < p.Settings.FlipHeight
 }
 
 // moving reports whether an agent is going at a healthy speed, or backward.

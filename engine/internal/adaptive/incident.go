@@ -46,9 +46,7 @@ type site struct {
 }
 
 // hopeful reports whether the first climb of the ladder may yet free the agent, so that others do well to wait.
-func (in *incident) hopeful() bool {
-	return in.cycles == 0 && !in.noPath && in.cause != game.CauseImmobile
-}
+func (in *incident) hopeful() bool { return in.cycles == 0 && !in.noPath }
 
 // open starts an incident, or takes up the former one where it left off.
 func (p *Policy) open(a *agent, cause string) {
@@ -152,13 +150,12 @@ func driving(cause string) bool {
 func (p *Policy) free(a *agent) bool {
 	in := a.incident
 	away := a.pos.Dist(in.at)
-	landing, teleported := in.landing.Get()
 	switch {
 	case !driving(in.cause):
 		return p.fixed(a)
 	case a.gaveUp, !p.moving(a), a.reversing > 0, in.busy() && in.attempt.steered:
 		return false
-	case a.wet && away < 2*relapseReach, teleported && a.pos.Dist(landing) < clearance:
+	case a.wet && away < 2*relapseReach, a.pos.Dist(in.landing.Or(in.at)) < clearance:
 		return false
 	case in.cause == game.CauseCircling: // an orbit of its goal may be wider than any loop
 		return away > progress.MaxLoop && math.Abs(a.pos.Dist(a.goal)-in.at.Dist(a.goal)) > relapseReach
@@ -191,15 +188,12 @@ func (p *Policy) hopeless(a *agent) bool {
 	}
 }
 
-// learning reports whether faults may change the memory of places. While no remedy is tried, a stop proves little.
-func (p *Policy) learning() bool { return p.Settings.PlaceMemory && !p.Observing() }
-
 // learn remembers where an incident is, if the place may be to blame.
 func (p *Policy) learn(a *agent) {
 	in := a.incident
 	switch in.cause {
 	case game.CauseObstacle, game.CauseBellied, game.CauseFlipped, game.CauseWater:
-		if in.place == nil && a.hull != nil && p.learning() {
+		if in.place == nil && a.hull != nil && p.Settings.PlaceMemory {
 			in.place = p.memory.Learn(in.at, in.cause)
 		}
 	}

@@ -84,10 +84,11 @@ func (p *Policy) command(t *team) {
 func (p *Policy) followHost(t *team) {
 	goal, given := t.Goal.Get()
 	near := func(goal game.Vec) bool { return t.Leader.Pos.Dist(goal) <= p.Settings.ArriveRadius }
-	t.rolls = t.Mode == game.ModeMove && t.moving && given && near(goal) && near(t.goal) && (t.rolls || goal.Dist(t.goal) > 1)
 	t.arrived = !given && (t.arrived || t.hasGoal && t.Leader.Pos.Dist(t.goal) <= townCentre)
 	t.hasGoal = given && t.Doing() != game.ModeTowns
-	t.moving = t.hasGoal && t.Mode == game.ModeMove
+	moving := t.hasGoal && t.Mode == game.ModeMove
+	t.rolls = moving && t.moving && near(goal) && near(t.goal) && (t.rolls || goal.Dist(t.goal) > 1)
+	t.moving = moving
 	t.goal, t.path, t.radius = goal.Flat(), nil, p.Settings.ArriveRadius
 	if t.Mode == game.ModeWaypoint || t.rolls {
 		t.radius = p.Settings.GoalRadius

@@ -110,11 +110,10 @@ func (p *Policy) decideAll() {
 	agents, first := p.traffic.agents, p.nextAgent
 	for n := range agents {
 		i := (first + n) % len(agents)
-		busy := p.busy()
-		p.decide(agents[i])
-		if !busy && p.busy() {
+		if !p.busy() {
 			p.nextAgent = i + 1
 		}
+		p.decide(agents[i])
 	}
 }
 

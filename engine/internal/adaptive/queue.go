@@ -75,7 +75,7 @@ func (p *Policy) blocker(a *agent) *agent {
 		return nil
 	}
 	for _, v := range p.traffic.closest(a.pos, p.Settings.QueueRadius) {
-		if b := p.traffic.agentOf[v]; b != nil && b != a && p.holdsUp(b, a) {
+		if b := p.traffic.agentOf[v]; b != nil && p.holdsUp(b, a) {
 			return b
 		}
 	}

@@ -75,7 +75,7 @@ func (c *clock) tick(seen float64) (paused bool) {
 		return false
 	}
 	gap := seen - c.seen.Or(seen)
-	paused = !before || gap > maxGap || gap > usualGap && gap > 3*c.habit
+	paused = gap > maxGap || gap > usualGap && gap > 3*c.habit
 	c.seen, c.interval = game.Some(seen), gap
 	c.habit = max(min(gap, maxGap), habitDecay*c.habit)
 	return paused
@@ -89,9 +89,6 @@ func (p *Policy) readIntent(a *agent) {
 	abandoned := a.hull != nil && (a.hull.Dead || a.crewless() && !a.leads && t.Dismounted == 0)
 	if abandoned || t.attacks && t.unordered && !a.enRoute || p.Excluded(t.Team.Team, a.hull) {
 		a.hasGoal = false
-	}
-	if !a.leads { // it parks wherever there is room
-		radius = max(radius, townCentre)
 	}
 	if a.incident != nil || a.strains() { // working free may take it nearer, which is no arrival
 		radius = min(radius, townCentre)

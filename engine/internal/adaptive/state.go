@@ -68,7 +68,7 @@ func (p *Policy) decide(a *agent) {
 	default:
 		p.become(a, game.StateIdle)
 	}
-	if a.state == game.StateDriving && a.entered < a.now && a.extended && a.hull != nil && a.trail.Len() > 1 && p.learning() {
+	if a.state == game.StateDriving && a.entered < a.now && a.extended && a.hull != nil && a.trail.Len() > 1 && !p.Observing() {
 		p.memory.Witness(&a.passing, a.trail.Back(1), a.pos)
 	}
 }

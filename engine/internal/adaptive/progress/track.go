@@ -16,9 +16,8 @@ const (
 	minOverdue = 1.9
 	// still is how far a hull that stands may rock on its springs, in metres.
 	still = 0.02
-	// steadyLeg is each of the three spans, in seconds, over which a steady velocity is the same.
+	// steadyLeg is the least length, in seconds, of each of the three spans over which a steady velocity is the same.
 	steadyLeg = 2
-	samplePad = 0.1
 )
 
 // Track is where something has been in about the last minute, or for as long as
@@ -72,7 +71,7 @@ func (k *Track) Stall(halt, crawl, minSpan float64) float64 {
 		widen(&low.x, &high.x, s.x)
 		widen(&low.y, &high.y, s.y)
 		crawlSecs := low.vec().Dist(high.vec()) / (crawl / 2)
-		if !(crawlSecs < maxSpan) {
+		if crawlSecs >= maxSpan {
 			break
 		}
 		if span := now.to - s.from; span >= minSpan && span > halt+crawlSecs {
@@ -121,9 +120,9 @@ func (k *Track) Speed(secs float64) float64 { return k.Velocity(secs).Len() }
 // Steady reports whether it has lately kept one velocity, however small. Neither jitter nor a hull that rocks does that.
 func (k *Track) Steady() bool {
 	_, leg := k.before(steadyLeg)
-	mean := k.Velocity(3*leg - samplePad)
-	differs := func(secs float64) bool { return k.Velocity(secs).Dist(mean) >= mean.Len()/3 }
-	return !differs(leg) && !differs(2*leg-samplePad)
+	velocity := func(legs float64) game.Vec { return k.Velocity((legs - 0.05) * leg) } // the next sample may come a little early
+	mean := velocity(3)
+	return max(velocity(1).Dist(mean), velocity(2).Dist(mean)) < mean.Len()/3
 }
 
 // Stood returns the seconds for which it is known to have stayed within radius of where it is.
