@@ -1,6 +1,7 @@
 package adaptive
 
 import (
+	"math"
 	"testing"
 
 	"github.com/winch/winch/game"
@@ -27,5 +28,28 @@ func TestAWayRunsOnBeyondItsEndsButNotBeyondItsCorners(t *testing.T) {
 func TestAStraightWayWithNoDirectionLeadsNorth(t *testing.T) {
 	if got := straight(game.Vec{}, game.Vec{}, 0).direction(0); got != (game.Vec{Y: 1}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestAllThatLiesOffTheOutsideOfACornerIsAtTheCorner(t *testing.T) {
+	w := way{{}, {X: 90, Y: 10}, {X: 70, Y: 110}}
+	for bearing := 100.0; bearing < 170; bearing++ {
+		pos := w[1].Add(game.Heading(bearing).Scale(30))
+		if along, _ := w.locate(pos); math.Abs(along-w[1].Len()) > 1e-6 {
+			t.Errorf("%v is %v along", pos, along)
+		}
+	}
+}
+
+func TestAWayRoundHasAPointOfItsOwnOnlyForTheOutsideOfASharpBend(t *testing.T) {
+	for _, c := range []struct {
+		turn, left float64 // the way turns so many degrees to the left
+		points     int
+	}{{90, -18, 3}, {90, 18, 2}, {10, -18, 2}} {
+		corner := game.Vec{X: 100}
+		w := way{{}, corner, corner.Add(game.Heading(90 - c.turn).Scale(100))}
+		if route := w.round(80, 120, c.left); len(route) != c.points {
+			t.Errorf("%+v: got %v", c, route)
+		}
 	}
 }

@@ -113,3 +113,17 @@ func TestPenalties(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlaceThatWillNotLetGoIsNewsOnlyOnce(t *testing.T) {
+	m, _ := started()
+	l := m.Learn(xy(0, 0), game.CauseObstacle)
+	var news []bool
+	for _, severe := range []bool{false, true, true} {
+		before := m.Version
+		m.Hold(l, severe)
+		news = append(news, m.Version != before)
+	}
+	if !slices.Equal(news, []bool{false, true, false}) {
+		t.Errorf("got %v", news)
+	}
+}
