@@ -130,26 +130,19 @@ func TestABriefUpsetNeitherSkipsNorRepeatsARemedy(t *testing.T) {
 }
 
 func TestLongDrivingCutsTheLadderShortOnlyForATeleportThatCanHappen(t *testing.T) {
-	for name, c := range map[string]struct {
-		change func(*field)
-		// cycle is the first in which it is known that none can.
-		cycle int
-	}{
-		"teleports are off":             {func(f *field) { f.world.Settings["ALLOW_TELEPORT"] = false }, 1},
-		"a player watches the vehicle":  {func(f *field) { f.addPlayer(xy(0, 50)) }, 1},
-		"a player watches the landings": {func(f *field) { f.addPlayer(xy(110, 0)) }, 2},
+	for name, change := range map[string]func(*field){
+		"teleports are off":             func(f *field) { f.world.Settings["ALLOW_TELEPORT"] = false },
+		"a player watches the vehicle":  func(f *field) { f.addPlayer(xy(0, 50)) },
+		"a player watches the landings": func(f *field) { f.addPlayer(xy(110, 0)) },
 	} {
 		f := plain(t)
 		f.world.Roads = []game.Road{road(xy(-1000, 0), xy(50, 0))}
 		f.world.Settings["HALT_SECS"], f.world.Settings["HOPELESS_SECS"] = 30, 3000
 		f.world.Settings["ALLOW_PUSH"] = false // so that each way round takes a whole halt
 		f.wall(0, 12)
-		c.change(f)
-		for _, state := range slices.Repeat([]game.State{game.StateRecovering, game.StateResting}, c.cycle) {
-			f.answers = f.answers[max(0, len(f.answers)-1):]
-			for status := (game.Status{}); status.State != state && f.frame.T < 900; status, _ = f.engine.Status("vT") {
-				f.play(f.next())
-			}
+		change(f)
+		for status := (game.Status{}); status.State != game.StateResting && f.frame.T < 900; status, _ = f.engine.Status("vT") {
+			f.play(f.next())
 		}
 		detours, _ := f.commands(game.DoDetour)
 		f.check(len(detours) == 7, "%s: %d of the 7 ways round are tried", name, len(detours))

@@ -169,3 +169,14 @@ func TestATeamWhoseOrderAPauseKeptBackIsWatchedIfItHasAnotherTask(t *testing.T) 
 		f.found(25, 30)
 	})
 }
+
+func TestAnOrbiterThatComesToRestAtItsWaypointIsLeftThere(t *testing.T) {
+	f := plain(t)
+	f.world.Settings["ALLOW_TELEPORT"] = false
+	f.team.Goal, f.scripts[0] = game.Some(xy(0, 10)), func(t float64) game.Vec { return circle(10, 5, 30)(min(t, 120)) }
+	f.play(125)
+	f.equal("ends", f.ends(), []game.EventKind{game.EventFreed})
+	f.answers = nil
+	f.play(160)
+	f.leftAlone()
+}

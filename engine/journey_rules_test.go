@@ -147,8 +147,27 @@ func (f *field) strainAtTown() {
 	f.scripts[0] = driveTo(4850, 30)
 	f.play(40)
 	f.hull.Dir++
+	f.play(52)
+	f.found(48, 52)
+}
+
+func TestADriverWhoHeedsANudgeKeepsItAndIsNotForced(t *testing.T) {
+	for _, speed := range []float64{0.5, 1, 3} {
+		f := newField(t, hosts[0], engine.Adaptive)
+		f.scripts[0] = func(t float64) game.Vec {
+			return driveTo(4850, 30)(t).Add(game.Heading(107).Scale(speed * max(0, t-38)))
+		}
+		f.play(70)
+		f.sent(game.DoOrder, 0, 38)
+		f.leftAlone()
+	}
+}
+
+func TestOneThatIsWedgedWhereItSpawnedNearItsTownIsRecovered(t *testing.T) {
+	f := newField(t, hosts[0], engine.Adaptive)
+	f.scripts[0], f.dir = stand(4850, 0), func(t float64) float64 { return 90 + t/10 }
 	f.play(45)
-	f.found(41, 45)
+	f.found(15, 45)
 }
 
 func TestAFollowerMayParkThoughItsLeaderStrains(t *testing.T) {
@@ -163,10 +182,10 @@ func TestOneThatStrainedAtATownMayParkShortOfItsNextGoal(t *testing.T) {
 	f := newField(t, hosts[0], engine.Adaptive)
 	f.strainAtTown()
 	f.task(game.ModeDefense, xy(4850, 550))
-	f.scripts[0] = func(t float64) game.Vec { return follow(20, xy(4850, 0), xy(4850, 400))(t - 45) }
-	f.play(64)
+	f.scripts[0] = func(t float64) game.Vec { return follow(20, xy(4850, 0), xy(4850, 400))(t - 52) }
+	f.play(71)
 	f.equal("ends", f.ends(), []game.EventKind{game.EventFreed})
 	f.answers = nil
-	f.play(90)
+	f.play(97)
 	f.leftAlone()
 }

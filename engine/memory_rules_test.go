@@ -213,3 +213,11 @@ func TestDetoursRoundATrapAreSpreadOverFrames(t *testing.T) {
 	f.equal("detours", len(when), teams)
 	f.check(len(slices.Compact(when)) > 1, "all were sent at once")
 }
+
+func TestATrapAtAJunctionClosesTheTeamsOwnRoadAndNotTheSideRoad(t *testing.T) {
+	f := plain(t)
+	f.world.Roads = append(f.world.Roads, road(xy(400, 0), xy(400, 300)))
+	f.world.Places, f.scripts[0] = []game.Place{{Pos: xy(401, 3)}}, leaveAt(0, 0)
+	f.play(30)
+	f.check(f.nearestRoute("T", xy(401, 3)) > 10, "its route passes the trap at %v m", f.nearestRoute("T", xy(401, 3)))
+}

@@ -150,3 +150,10 @@ func TestTwoThatAreRightedAtOnceAreNotSetDownOnEachOther(t *testing.T) {
 		f.equal("rightings", len(rightings), want)
 	}
 }
+
+func TestALoneVehicleThatIsListedTwiceIsStillAlone(t *testing.T) {
+	f := plain(t)
+	f.team.Vehicles = []string{"vT"}
+	f.play(20)
+	f.equal("actions", f.actions(), []game.Action{game.DoReverse, game.DoDetour})
+}

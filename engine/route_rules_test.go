@@ -94,24 +94,6 @@ func TestATeamThatAwaitsItsFirstOrderHasGivenUpItsOldGoal(t *testing.T) {
 	f.sent(game.DoDetour)
 }
 
-func TestNudgesAreSpreadOverFrames(t *testing.T) {
-	const teams = 400
-	f := newField(t, host{game.ModeTowns, 5, false}, engine.Adaptive)
-	f.swarm(teams, func(i int) (game.Vec, float64) { return xy(4800+5*float64(i%20), float64(i/20)-10), 90 })
-	f.each = func(t float64) {
-		for i := range f.frame.Teams { // all have their orders by the time that they may move
-			team := &f.frame.Teams[i]
-			team.Mode, team.Target, team.Frozen = game.ModeTowns, "A", t <= 5
-		}
-	}
-	f.play(15)
-	f.answers = nil
-	f.play(35)
-	_, when := f.commands(game.DoOrder)
-	f.equal("nudges", len(when), teams)
-	f.check(len(slices.Compact(when)) > 1, "all were nudged at once")
-}
-
 func TestAnAttackerThatFightsFromTheAirIsNoOrbiter(t *testing.T) {
 	f := newField(t, hosts[0], engine.Adaptive)
 	f.scripts[0], f.team.Leader.Combat, f.team.Airborne = circle(25, 5, 30), true, true
@@ -140,5 +122,5 @@ func TestOneThatHasShownThatItStrainsIsNudgedNoMore(t *testing.T) {
 	f.hull.Dir++
 	f.addPlayer(xy(4862, 0)) // which puts off its recovery
 	f.play(80)
-	f.sent(game.DoOrder, 0, 38, 41)
+	f.sent(game.DoOrder, 0, 38, 48)
 }

@@ -121,3 +121,29 @@ func TestOneThatIsAgainstAWallIsNotYieldingToAPlayerBeyondIt(t *testing.T) {
 	log := &field{stage: &stage{T: t, answers: s.answers}}
 	log.equal("causes", log.causes(), []string{game.CauseObstacle})
 }
+
+func TestAFightInTheWaterEndsAsSoonNearATownAsFarFromIt(t *testing.T) {
+	for _, x := range []float64{0, 4850} {
+		f := newField(t, hosts[0], engine.Adaptive)
+		f.scripts[0], f.hull.Water, f.team.Leader.Combat = stand(x, 0), true, true
+		f.play(230)
+		f.found(180, 230)
+	}
+}
+
+func TestADriverWhoOrbitsHisGoalInAFightIsGivenHisTaskAgainOnlyOnce(t *testing.T) {
+	f := plain(t, game.DoReplan)
+	f.team.Goal, f.scripts[0], f.team.Leader.Combat = game.Some(xy(0, 100)), circle(100, 8, 30), true
+	f.play(300)
+	replans, _ := f.commands(game.DoReplan)
+	f.equal("replans", len(replans), 1)
+}
+
+func TestAVehicleDoesNotWaitForALeaderWhoIsOnlyWalking(t *testing.T) {
+	f := plain(t)
+	f.dismount()
+	f.team.Vehicles = []string{"vT"}
+	f.each = func(t float64) { f.team.Leader.Pos = xy(2*t, 30) }
+	f.play(20)
+	f.found(15, 20)
+}

@@ -256,3 +256,47 @@ func TestALandingThatOnlyRaysHaveFoundIsNeitherExcludedNorTriedTwice(t *testing.
 		s.past(t).equal("teleports to the first landing, with "+areas+" excluded", len(first), want)
 	}
 }
+
+func TestALandingThatWillNotDoLeavesTheOthersToBeTried(t *testing.T) {
+	s := onItsRoof(t, func(w *game.World) { w.Settings["EXCLUDE_AREAS"] = "0 70 15" }, yard.Pond(0, 35, 400, 60))
+	s.Refuse = yard.Refusing(game.DoPlace, "spot taken")
+	s.play(30)
+	places, _ := s.past(t).commands(game.DoPlace)
+	spots := fieldOf(places, func(c game.Command) game.Vec { return c.Pos })
+	if len(spots) < 2 || spots[0].Y < 85 || spots[0].Dist(spots[1]) < 10 {
+		t.Errorf("landings %v", spots)
+	}
+}
+
+func TestTowsThatAPauseOnlyRehearsedAreStillToBeTried(t *testing.T) {
+	s := newSighted(t, penWalls...)
+	s.Add(yard.CarSize, 0, 0)
+	s.edit = func(f *game.Frame) { f.Paused = f.T < 60 }
+	s.play(50)
+	s.Boxes, s.met = penWalls[:1], nil
+	s.play(62)
+	s.past(t).sent(game.DoPlace)
+}
+
+func TestRefusedProbesDoNotHaveAHullRightedAllOverAgain(t *testing.T) {
+	s := onItsRoof(t, func(w *game.World) { w.Settings["AUTOFLIP"] = true })
+	s.Refuse = func(c game.Command) string {
+		return map[game.Action]string{game.DoProbe: "no", game.DoRight: "no effect"}[c.Do]
+	}
+	s.play(30)
+	s.past(t).sent(game.DoRight, 3, 9, 15)
+	s.past(t).firstSent(game.DoPlace, 21, 30)
+}
+
+func TestInAnAlleyWithNoPathForATowOneGivesWay(t *testing.T) {
+	s := newSighted(t, yard.Wall(-2, -80, -2, 80), yard.Wall(2, -80, 2, 80))
+	s.Add(yard.CarSize, 0, -3)
+	other := s.Add(yard.CarSize, 0, 3)
+	other.Dir, other.Goal = 180, xy(0, -200)
+	s.Players = []game.Player{{ID: "p", Pos: xy(40, 0)}}
+	for s.T < 200 && s.Count(game.DoBackOff) == 0 {
+		s.step(s.Frame())
+	}
+	s.past(t).firstSent(game.DoBackOff, 15, 200)
+	s.past(t).equal("vehicles struck", len(s.past(t).struck()), 1)
+}

@@ -98,7 +98,7 @@ func (a *agent) class() string {
 }
 
 // crewless reports whether a vehicle has nobody aboard who could drive.
-func (a *agent) crewless() bool { return a.hull != nil && a.hull.Crew.Or(1) == 0 }
+func (a *agent) crewless() bool { return a.hull.Crew.Or(1) == 0 }
 
 // normal returns the terrain's under an agent, as a unit vector.
 func (a *agent) normal() game.Vec {

@@ -23,8 +23,9 @@ type climb struct {
 	blind, noPath bool
 
 	// While the engine only observes, it tells what it would try at ever longer intervals of the agent's clock.
-	rehearsals    int
-	nextRehearsal float64
+	// It keeps its place on the ladder in rehearsalRung, so that no real rung is used up.
+	rehearsals, rehearsalRung int
+	nextRehearsal             float64
 }
 
 // attempt is one use of a rung.
@@ -79,26 +80,33 @@ func (p *Policy) escalate(a *agent) {
 		return
 	}
 	p.advance(a)
-	ladder, hurried := p.ladderOf(a), p.hurried(a)
-	for i := in.rungs[in.cause]; i < len(ladder); i++ {
+	ladder, next := p.ladderOf(a), in.rungs[in.cause]
+	if p.Observing() {
+		next = max(next, in.rehearsalRung)
+	}
+	for i := next; i < len(ladder); i++ {
 		r := ladder[i]
-		if r.repeat && in.cycles > 0 || hurried && !r.lastResort || !p.allows(r.name) {
+		if r.repeat && in.cycles > 0 || !r.lastResort && p.hurried(a) || !p.allows(r.name) {
 			continue
 		}
 		if !a.commands.affords(r) {
 			return
 		}
-		in.setRung(in.cause, i+1)
+		if p.Observing() {
+			in.rehearsalRung = i + 1
+		} else {
+			in.setRung(in.cause, i+1)
+		}
 		started := p.try(a, r, i)
 		if started {
 			return
 		}
 	}
-	clear(in.rungs)
 	if p.Observing() {
 		in.rehearsed(a.now)
 		return
 	}
+	clear(in.rungs)
 	in.cycleStart = in.tried + backoff(in.cycles)
 	in.cycles++
 	in.count, in.retries = 0, maxRetries-1
@@ -115,7 +123,7 @@ func (c *climb) setRung(cause string, i int) {
 
 func (c *climb) rehearsed(now float64) {
 	c.nextRehearsal = now + backoff(c.rehearsals)
-	c.rehearsals++
+	c.rehearsals, c.rehearsalRung = c.rehearsals+1, 0
 }
 
 // busy reports whether a remedy is under way.
@@ -151,7 +159,7 @@ func (p *Policy) proceed(a *agent) bool {
 	}
 	if at.observed && at.struck {
 		in.rehearsed(a.now)
-		p.withdraw(a)
+		p.cancel(a)
 		return true
 	}
 	return result == running || len(at.commands) > sent || a.state == game.StateStarting
@@ -199,8 +207,9 @@ func (p *Policy) retry(a *agent) {
 
 // withdraw cancels an attempt that could not be carried out, and gives its rung back.
 func (p *Policy) withdraw(a *agent) {
-	at := a.incident.attempt
-	a.incident.setRung(at.cause, at.next)
+	if at := a.incident.attempt; !at.observed {
+		a.incident.setRung(at.cause, at.next)
+	}
 	p.cancel(a)
 }
 

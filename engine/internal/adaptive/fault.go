@@ -1,6 +1,8 @@
 package adaptive
 
 import (
+	"math"
+
 	"github.com/winch/winch/engine/internal/adaptive/progress"
 	"github.com/winch/winch/engine/internal/adaptive/sight"
 	"github.com/winch/winch/game"
@@ -50,7 +52,7 @@ func (p *Policy) drivingFault(a *agent) string {
 		return game.CauseCircling
 	case a.blocked():
 		return game.CauseObstacle
-	case current == "" && a.creeps():
+	case current == "" && p.creeps(a):
 		return game.CauseCreeping
 	case current == "" && a.shows(sight.Clear) && !a.looked.Obstacle, current == game.CauseHalted:
 		return game.CauseHalted
@@ -66,10 +68,12 @@ func when(sure bool, cause string) string {
 	return ""
 }
 
-// creeps reports whether an agent that is stuck has kept moving all the same: slowly, or backward.
-func (a *agent) creeps() bool {
-	slow := min(a.track.Slow(), a.track.Age())
-	return a.reversing >= forceSecs || a.track.Steady() || slow > creepSecs+2*a.interval && a.track.Moved(creepSecs).Len() >= budge
+// creeps reports whether an agent that is stuck has kept rolling all the same: slowly, or
+// backward. One that presses against a wall may move as much, but it slides along it sideways.
+func (p *Policy) creeps(a *agent) bool {
+	moved := a.track.Moved(creepShare * min(a.track.Slow(), a.track.Age()))
+	rolled := math.Abs(moved.Dot(p.heading(a)))
+	return !a.contact && rolled > moved.Len()*rolling && (rolled >= budge || a.track.Steady())
 }
 
 // followRoute notes, every so far, whether a leader is far off the route of his

@@ -46,7 +46,7 @@ type site struct {
 }
 
 // hopeful reports whether the first climb of the ladder may yet free the agent, so that others do well to wait.
-func (in *incident) hopeful() bool { return in.cycles == 0 && !in.noPath }
+func (in *incident) hopeful() bool { return in.cycles == 0 }
 
 // open starts an incident, or takes up the former one where it left off.
 func (p *Policy) open(a *agent, cause string) {
@@ -109,7 +109,7 @@ func (p *Policy) pursue(a *agent, fault string) {
 func (p *Policy) review(a *agent) {
 	switch in := a.incident; {
 	case in.towing() && a.hasGoal:
-	case p.free(a), a.hasGoal && !a.enRoute && a.defect != game.CauseFlipped && !a.stoppedShort():
+	case p.free(a), a.hasGoal && !a.enRoute && a.defect != game.CauseFlipped:
 		p.end(a, game.EventFreed)
 		if in.place != nil {
 			p.memory.Solve(in.place, in.taken)
@@ -133,6 +133,9 @@ func (p *Policy) end(a *agent, how game.EventKind) {
 	p.log(game.Server, a, game.Event{Kind: how, Reason: in.cause, Elapsed: p.Since(in.since), Remedy: in.remedy})
 	in.ended = a.now
 	a.incident, a.former = nil, in
+	if !a.enRoute { // or an orbit that has ended at the goal would be found again
+		a.restart()
+	}
 }
 
 // driving reports whether a cause is one that only getting on disproves.

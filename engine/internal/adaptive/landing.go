@@ -103,8 +103,8 @@ func (p *Policy) roadSpots(a *agent) iter.Seq[landing] {
 			if i+1 < len(onward) {
 				next = onward[i+1]
 			}
-			n, ok := at.Nearest(spot, 1)
-			if ok && usable(n) && past(spot) && !yield(landing{pos: spot, facing: spot.Toward(next)}) {
+			n, _ := at.Nearest(spot, 1)
+			if usable(n) && past(spot) && !yield(landing{pos: spot, facing: spot.Toward(next)}) {
 				return
 			}
 		}

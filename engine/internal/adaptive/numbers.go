@@ -24,20 +24,21 @@ const (
 
 // Evidence.
 const (
-	budge         = 1.5 // m; how far a vehicle must move to show that it can
-	settleSecs    = 3   // s; a car may roll back onto its wheels, and a seat is empty while two men change places
-	footHalts     = 4   // times HALT_SECS; men on foot stop and look about
-	followerHalts = 1.6 // times HALT_SECS; a follower's halts come on top of his leader's
-	edgingHalts   = 0.2 // times HALT_SECS; a driver who stops while edging round an obstacle has met more of it
-	replanSecs    = 13  // s beyond a halt; real drivers halt so long about three times an hour, and a replan does no harm
-	forceSecs     = 40  // s beyond a halt; real drivers halt so long about once an hour
-	creepSecs     = 12  // s; a vehicle that is stuck creeps if it has budged in this time
-	restlessSecs  = 25  // s; a vehicle that keeps creeping or shuffling so long has not parked
-	leaning       = 25  // degrees; how much farther than the ground a vehicle on its wheels may lean
-	pivotRate     = 3   // degrees/s; a hull that turns faster is turning round; a creep is slower
-	maxOrbits     = 2   // laps of its goal; no healthy driver was seen to make more
-	homing        = 0.8 // the cosine of the widest angle at which a vehicle is making for its town
-	strayWidth    = 800 // m; how far from its route a vehicle has left it. The game may know a better road nearer than that
+	budge         = 1.5     // m; how far a vehicle must move to show that it can
+	settleSecs    = 3       // s; a car may roll back onto its wheels, and a seat is empty while two men change places
+	footHalts     = 4       // times HALT_SECS; men on foot stop and look about
+	followerHalts = 1.6     // times HALT_SECS; a follower's halts come on top of his leader's
+	edgingHalts   = 0.2     // times HALT_SECS; a driver who stops while edging round an obstacle has met more of it
+	replanSecs    = 13      // s beyond a halt; real drivers halt so long about three times an hour, and a replan does no harm
+	forceSecs     = 40      // s beyond a halt; real drivers halt so long about once an hour
+	creepShare    = 2.0 / 3 // of the time for which a vehicle has been slow; in that much, the last, it was not still braking
+	rolling       = 0.7     // the cosine of the widest angle between a hull and the way that its wheels take it
+	restlessSecs  = 25      // s; a vehicle that keeps creeping or shuffling so long has not parked
+	leaning       = 25      // degrees; how much farther than the ground a vehicle on its wheels may lean
+	pivotRate     = 3       // degrees/s; a hull that turns faster is turning round; a creep is slower
+	maxOrbits     = 2       // laps of its goal; no healthy driver was seen to make more
+	homing        = 0.8     // the cosine of the widest angle at which a vehicle is making for its town
+	strayWidth    = 800     // m; how far from its route a vehicle has left it. The game may know a better road nearer than that
 )
 
 // Suppression.
@@ -87,6 +88,7 @@ const (
 	moveReach   = 7       // m; how near its point a move order is done
 	noPathSecs  = 16      // s; a driver with no path gives up after three tries 5 s apart
 	maxNudges   = 4       // orders to a team that has stopped short of its town
+	strainSecs  = 10      // s; a driver who has not budged this long after a nudge is not just setting off
 	strainTurn  = 0.25    // degrees; a vehicle that is wedged may still turn so far, and one that is parked does not
 )
 

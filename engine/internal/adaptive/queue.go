@@ -138,8 +138,7 @@ func (p *Policy) outran(b, a *agent) bool {
 	if b.team != a.team || *a.waited.of(game.CauseQueueing) > 0 || b.pos.Dist(a.pos) < 1.5*convoyGap {
 		return false
 	}
-	stood := a.track.Stood(budge)
-	return stood > p.Settings.HaltSecs && b.track.Moved(stood).Len() > convoyGap/2
+	return b.track.Moved(a.track.Stood(budge)).Len() > convoyGap/2
 }
 
 // straggles reports whether b is one that its leader may have stopped to wait

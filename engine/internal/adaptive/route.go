@@ -135,13 +135,14 @@ func (p *Policy) trapsOn(w way) (found []*places.Place) {
 // joins the way again, or nil if there is none worth taking.
 func (p *Policy) byOtherRoad(tokens *int, pos game.Vec, w way, trap game.Vec) []game.Vec {
 	at := &p.atlas
-	near, far, ok := at.NearestLink(trap, places.Radius)
+	along, _ := w.locate(trap)
+	near, far, ok := at.NearestLink(w.at(along, 0), places.Radius) // at a junction, a side road may be nearer the trap
 	from, _ := at.Nearest(pos, math.Inf(1))
 	to, _ := at.Nearest(w[len(w)-1], math.Inf(1))
 	if !ok {
 		return nil
 	}
-	if along, _ := w.locate(trap); at.Pos(far).Sub(at.Pos(near)).Dot(w.direction(along)) < 0 {
+	if at.Pos(far).Sub(at.Pos(near)).Dot(w.direction(along)) < 0 {
 		near, far = far, near
 	}
 	if from == far || pos.Dist(trap) < places.Radius {
@@ -247,10 +248,10 @@ func (p *Policy) unheeded(t *team, a *agent) (news []*places.Place) {
 		if t.heeded == nil {
 			t.heeded = map[*places.Place]int{}
 		}
-		switch version, heeded := before[l]; {
+		switch version := before[l]; {
 		case l.Pos.Dist(a.pos) < convoyReach && (a.former != nil && a.former.place == l || p.follows(a, l)):
 			t.heeded[l] = math.MaxInt
-		case heeded && version >= l.Version:
+		case version >= l.Version:
 			t.heeded[l] = version
 		default:
 			news = append(news, l)
@@ -261,8 +262,7 @@ func (p *Policy) unheeded(t *team, a *agent) (news []*places.Place) {
 
 // follows reports whether a place still holds a vehicle that it trapped while the agent was about.
 func (p *Policy) follows(a *agent, l *places.Place) bool {
-	held, ever := l.Held.Get()
-	return ever && p.Since(held) < usualGap && a.now > p.Since(l.Dated)
+	return p.Since(l.Held) < usualGap && a.now > p.Since(l.Dated)
 }
 
 // redirect sends a healthy team round a trap: by an order if it takes orders, else by a detour.

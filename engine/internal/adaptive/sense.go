@@ -40,7 +40,7 @@ func (p *Policy) sense(a *agent) {
 	was := a.intent
 	p.readIntent(a)
 	p.record(a)
-	if a.incident == nil && p.gainsGround(a) || !a.enRoute {
+	if a.incident == nil && p.gainsGround(a) || !a.enRoute && !a.team.attacks {
 		a.waited, a.reminded = bySuppression[float64]{}, false
 	}
 	defect := p.defect(a)
@@ -203,7 +203,7 @@ func (p *Policy) measure(a *agent) {
 	a.stalled, a.stuckFor = false, 0
 	a.settingOff = p.needsTime(a)
 	p.look(a)
-	if a.enRoute && a.blocked() {
+	if a.blocked() {
 		a.settingOff, a.stalled = false, true
 		a.stuckFor = max(a.interval, a.track.Stood(budge))
 		return
@@ -214,7 +214,7 @@ func (p *Policy) measure(a *agent) {
 	halt, crawl := p.halt(a), p.Settings.CrawlSpeed
 	stall, slow := a.track.Stall(halt, crawl, 0), min(a.track.Slow(), a.track.Age())
 	window := max(halt, p.Settings.HaltSecs) + replanSecs
-	a.stalled = stall > 0 || slow >= window && a.track.Moved(creepSecs).Len() < budge
+	a.stalled = stall > 0
 	if a.stalled && !wasStalled {
 		p.stalls--
 		if p.stalls < 0 { // it is noticed in a later frame
@@ -225,14 +225,14 @@ func (p *Policy) measure(a *agent) {
 	switch {
 	case p.patient(a) && stall > 0:
 		stall = a.track.Stall(halt, crawl, window)
-	case !p.patient(a) && a.incident == nil && !a.stalled: // a creep needs as much proof as any force does
+	case !p.patient(a) && a.incident == nil: // a creep needs as much proof as any force does
 		window += forceSecs - replanSecs
 	}
 	if stall > 0 || slow >= window {
 		a.stuckFor = max(stall, slow)
 	}
 	a.restless += a.interval
-	mayPark := a.team.attacks && a.incident == nil && a.pos.Dist(a.goal) <= a.team.radius
+	mayPark := a.team.attacks && a.pos.Dist(a.goal) <= a.team.radius
 	if !mayPark || !a.stalled && slow < replanSecs || a.track.Stood(budge) > replanSecs {
 		a.restless = 0
 	}
@@ -256,7 +256,7 @@ func (p *Policy) defect(a *agent) string {
 	case v.Immobile:
 		return game.CauseImmobile
 	default:
-		return when(v.NoDriver && !a.boat && (!a.crewless() || t.Dismounted == 0), game.CauseNoDriver)
+		return when(v.NoDriver && (!a.crewless() || t.Dismounted == 0), game.CauseNoDriver)
 	}
 }
 

@@ -51,24 +51,24 @@ func (p *Policy) nudge(t *team) {
 	if a == nil || !t.drives() {
 		return
 	}
-	course, turned := a.trail.Course(a.pos), math.Abs(math.Remainder(t.Hull.Dir-s.dir, 360))
+	turned := math.Abs(math.Remainder(t.Hull.Dir-s.dir, 360))
 	switch {
 	case s.nudges == 0 || a.pos.Dist(s.pos) > elbowRoom:
 		s.straining = false
-	case !s.straining && a.stalled && turned > strainTurn && course != game.Vec{}:
+	case !s.straining && turned > strainTurn && min(a.now-s.nudged, a.track.Stood(budge)) >= strainSecs:
 		s.straining = true
 		p.commander.Publish(t.Team, nil) // or he would steer for the nudge while he is pushed back
 		return
 	}
 
-	idle := !t.Leader.Combat && !t.Waiting && t.CapPasses == 0 && a.defect == "" && a.incident == nil
+	idle := !t.Leader.Combat && !t.Waiting && t.CapPasses == 0 && a.defect == ""
 	due := s.nudges == 0 || s.nudges < maxNudges && a.now-s.nudged >= p.Settings.StartSecs
 	if !idle || !due || a.enRoute || !a.stoppedShort() || p.atlas.urgent <= 0 {
 		return
 	}
 	left := p.Settings.RoundWidth * float64(1+s.nudges/2) * float64(2*(s.nudges%2)-1)
 	s.nudges, s.nudged, s.pos, s.dir = s.nudges+1, a.now, a.pos, t.Hull.Dir
-	w, _ := p.atlas.way(&p.atlas.urgent, a.pos, course, t.goal)
+	w, _ := p.atlas.way(&p.atlas.urgent, a.pos, a.trail.Course(a.pos), t.goal)
 	if p.dryRound(w, 0, left) {
 		p.commander.Publish(t.Team, w.round(-standOff, roundDepth, left))
 	}

@@ -86,7 +86,7 @@ func (p *Policy) look(a *agent) {
 	if meant {
 		a.restedAt = game.Some(a.pos)
 	}
-	a.follows = !meant && a.enRoute && in == nil && measured && speed < followSpeed && p.joinsTow(a, slow)
+	a.follows = a.enRoute && measured && speed < followSpeed && p.joinsTow(a, slow)
 	// One that rocks to and fro there is edging round it.
 	a.heldUp = !meant && a.looked != nil && a.looked.Close && a.track.Stood(budge/5) >= heldUpSecs
 	if !slow || meant || in != nil && in.busy() && !replanning {
@@ -107,7 +107,7 @@ func (p *Policy) look(a *agent) {
 	case sight.Done:
 		a.looked, a.looking = a.looking, nil
 		a.sightless, a.astern = false, a.looked.Astern
-		if replanning && (a.blocked() || a.gaveUp && a.looked.Obstacle) { // there is no more need to wait and see
+		if a.blocked() || a.gaveUp && a.looked.Obstacle { // there is no more need to wait and see what a replan does
 			p.cancel(a)
 		}
 	case sight.Failed:
@@ -126,7 +126,7 @@ func (v *view) lookInterval() float64 {
 // One that has stopped short of its town may have parked, and gets only a few looks.
 func (a *agent) meansToStand() bool {
 	switch {
-	case a.defect != "", a.frozen:
+	case a.defect != "":
 		return true
 	case !a.enRoute:
 		return !a.shortOfTown() || a.combat || a.looks >= freshLooks && a.looking == nil
@@ -163,8 +163,6 @@ func (p *Policy) subject(a *agent) sight.Subject {
 // wayAhead returns the points that a driver will go through: those of his road, or else his goal alone.
 func (p *Policy) wayAhead(a *agent) []game.Vec {
 	switch in := a.incident; {
-	case !a.hasGoal:
-		return nil
 	case in != nil:
 		w := p.wayOf(a)
 		if in.byRoad {
@@ -226,18 +224,20 @@ func (t tow) Tick(p *Policy, a *agent) status {
 	case t.Failure == sight.NoPath, t.Failure == sight.NoTime:
 		in.noPath = true
 	case t.Failure == sight.Blind, in.attempt.repeat: // the host will not probe, or has refused two tows
-		in.goBlind()
+		p.goBlind(a)
 	}
 	return failed
 }
 
-// goBlind has the rest of the retry cycle do without probes.
-func (in *incident) goBlind() {
-	in.blind = true
-	clear(in.rungs)
-	if ladder := ladders[in.cause]; len(ladder) > 0 && ladder[0].name == game.RemedyReplan {
-		in.setRung(in.cause, 1) // that has been tried
+// goBlind has the rest of the retry cycle do without probes. It starts on the
+// ladder of guesses if it was on that of tows, and else has its rung again.
+func (p *Policy) goBlind(a *agent) {
+	in, next := a.incident, a.incident.attempt.next
+	if in.attempt.name == game.RemedyTow || p.tows(a) && driving(in.cause) {
+		next = slices.IndexFunc(ladders[in.cause], func(r rung) bool { return r.name != game.RemedyReplan }) // that has been tried
 	}
+	in.blind = true
+	in.setRung(in.cause, max(0, next))
 }
 
 // towing reports whether the host is moving the hull.
@@ -271,7 +271,8 @@ func (p *Policy) probeLandings(a *agent) remedy {
 	for _, to := range t.spots {
 		spots = append(spots, sight.Spot{Pos: to.pos, Facing: to.facing})
 	}
-	t.search = p.sight.Teleport(spots, p.Settings.PlayerRadius, p.Settings.SightRadius)
+	fit := func(pos game.Vec) bool { return p.fitLanding(a, pos) && !anyWithin(a.incident.spots, pos, elbowRoom) }
+	t.search = p.sight.Teleport(spots, fit, p.Settings.PlayerRadius, p.Settings.SightRadius)
 	return t
 }
 
@@ -284,7 +285,7 @@ func (t *probedTeleport) Tick(p *Policy, a *agent) status {
 		return running
 	case sight.Failed:
 		if t.search.Failure == sight.Blind {
-			a.incident.goBlind()
+			p.goBlind(a)
 		} else {
 			p.noLanding(a, t.search.Failure == sight.Seen)
 		}
@@ -293,8 +294,6 @@ func (t *probedTeleport) Tick(p *Policy, a *agent) status {
 	to := landing{t.search.Spot.Pos, t.search.Spot.Facing, game.ReasonStep}
 	if i := slices.IndexFunc(t.spots, func(own landing) bool { return own.pos == to.pos }); i >= 0 {
 		to = t.spots[i]
-	} else if !p.fitLanding(a, to.pos) || anyWithin(a.incident.spots, to.pos, elbowRoom) {
-		return failed
 	}
 	t.found = &teleport{to: to}
 	return t.found.Tick(p, a)
@@ -302,5 +301,5 @@ func (t *probedTeleport) Tick(p *Policy, a *agent) status {
 
 // probesFor reports whether an agent's teleports are probed. Men have no hull to probe for.
 func (p *Policy) probesFor(a *agent) bool {
-	return p.Can(game.DoProbe) && a.hull != nil && !a.incident.blind && !a.sightless
+	return p.Can(game.DoProbe) && a.hull != nil && !a.incident.blind
 }

@@ -60,7 +60,7 @@ func (p *Policy) decide(a *agent) {
 	case a.state == game.StateSuppressed:
 		a.suppressedBy = ""
 		p.become(a, game.StateStarting)
-	case fault == "" && a.enRoute && a.state == game.StateStarting && a.settingOff:
+	case fault == "" && a.enRoute && a.settingOff:
 	case fault != "" || a.incident != nil:
 		p.pursue(a, fault)
 	case a.enRoute:
@@ -68,19 +68,19 @@ func (p *Policy) decide(a *agent) {
 	default:
 		p.become(a, game.StateIdle)
 	}
-	if a.state == game.StateDriving && a.entered < a.now && a.extended && a.hull != nil && a.trail.Len() > 1 && !p.Observing() {
+	if a.state == game.StateDriving && a.entered < a.now && a.extended && a.hull != nil && a.trail.Len() > 1 {
 		p.memory.Witness(&a.passing, a.trail.Back(1), a.pos)
 	}
 }
 
 // needsTime reports whether an agent still has time to get going, and needs it.
 func (p *Policy) needsTime(a *agent) bool {
-	if a.state != game.StateStarting && a.now >= a.graceUntil {
+	if a.state != game.StateStarting {
 		return false
 	}
 	halt := p.halt(a)
 	underWay := a.now-a.entered > halt && a.track.Speed(halt) > underWaySpeed
-	return !underWay && (a.now < a.graceUntil || a.enRoute && p.awaitsTurn(a))
+	return !underWay && (a.now < a.graceUntil || p.awaitsTurn(a))
 }
 
 func (a *agent) status() game.Status {

@@ -2,7 +2,9 @@ package adaptive
 
 import (
 	"math"
+	"slices"
 
+	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 )
 
@@ -19,7 +21,9 @@ func (p *Policy) steer(a *agent, route []game.Vec) remedy {
 }
 
 // alone reports whether an agent is its team's only vehicle, and the leader's.
-func (a *agent) alone() bool { return a.leads && len(a.team.Vehicles) == 1 }
+func (a *agent) alone() bool {
+	return a.leads && !slices.ContainsFunc(a.team.Vehicles, func(v *scene.Vehicle) bool { return v != a.hull })
+}
 
 // direct sends a command that tells the driver where to go, and judges him afresh.
 func (p *Policy) direct(a *agent, c game.Command, path []game.Vec) {
@@ -55,13 +59,13 @@ type moveOrders struct {
 }
 
 func (m *moveOrders) Tick(p *Policy, a *agent) status {
-	if m.asked > 0 && a.pos.Dist(m.route[0]) < moveReach {
+	if a.pos.Dist(m.route[0]) < moveReach {
 		m.route, m.asked = m.route[1:], 0
 	}
 	switch {
 	case len(m.route) == 0:
 		return done
-	case m.asked > 0 && a.stalled && a.incident.attempt.underWay:
+	case a.stalled && a.incident.attempt.underWay:
 		return failed
 	case m.asked > 0 && a.now-m.checked < moveSecs:
 		return running

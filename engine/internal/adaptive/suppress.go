@@ -98,7 +98,7 @@ func (p *Policy) remind(a *agent) {
 // awaitsMen reports whether a vehicle cannot go without the men on foot, or is giving them time.
 func (a *agent) awaitsMen() bool {
 	men := a.team.men
-	if men == nil || a.team.Dismounted == 0 {
+	if men == nil {
 		return false
 	}
 	return a.crewless() || men.defect == game.CauseCrew && men.now-men.defectSince < boardingSecs

@@ -27,8 +27,7 @@ func (p *Policy) teleportDue(a *agent) bool {
 	if p.probesFor(a) {
 		period = lookPeriod
 	}
-	return in.owed && a.now-in.owedSince >= period && !p.Observing() &&
-		p.Settings.AllowTeleport && a.commands.affords(teleportRungs[0]) && !p.watched(a, a.pos)
+	return in.owed && a.now-in.owedSince >= period && !p.Observing() && p.Settings.AllowTeleport && !p.watched(a, a.pos)
 }
 
 // startTeleport is the last resort. It is owed for as long as a player would see it.
@@ -128,5 +127,5 @@ func (p *Policy) watched(a *agent, spot game.Vec) bool {
 	if p.Can(game.DoProbe) && !p.probesFor(a) {
 		radius = max(radius, p.Settings.SightRadius)
 	}
-	return radius > 0 && p.PlayerNear(spot, radius+1)
+	return p.PlayerNear(spot, radius+1)
 }

@@ -31,7 +31,7 @@ type Place struct {
 	// Version is the memory's when the place last changed.
 	Version int
 	// Held is when it was last seen to hold a vehicle.
-	Held game.Opt[float64]
+	Held float64
 	// severe is set once it has held a vehicle through a whole ladder.
 	severe bool
 }
@@ -167,13 +167,13 @@ func (m *Memory) Learn(p game.Vec, cause string) *Place {
 		m.touch(l)
 	}
 	l.Count++
-	l.Age, l.Dated, l.Held = 0, m.now, game.Some(m.now)
+	l.Age, l.Dated, l.Held = 0, m.now, m.now
 	return l
 }
 
 // Hold notes that a place still has a vehicle, and whether a whole ladder has failed to free that.
 func (m *Memory) Hold(l *Place, severe bool) {
-	l.Held = game.Some(m.now)
+	l.Held = m.now
 	if severe && !l.severe {
 		l.severe = true
 		m.touch(l)
@@ -214,7 +214,7 @@ func (m *Memory) Witness(through *Passage, from, to game.Vec) {
 	gone := to.Sub(through.place.Pos)
 	along, aside := gone.Dot(through.heading), math.Abs(gone.Dot(through.heading.Left()))
 	switch {
-	case aside > lane+along/4 && gone.Len() > lane:
+	case aside > lane+along/4:
 		*through = Passage{}
 	case along > passed:
 		m.forget(func(l *Place) bool { return l == through.place })

@@ -21,6 +21,7 @@ type Teleport struct {
 	nearRadius, farRadius float64
 	// spots are those that have not been ruled out, the best first.
 	spots []Spot
+	fit   func(game.Vec) bool
 	begun bool
 	// watched is set once a player has ruled out a spot.
 	watched bool
@@ -40,16 +41,16 @@ type trial struct {
 	eyes                      []game.Vec
 }
 
-// Teleport starts the search for a landing: at the given spots first, and then on open ground along the driver's way.
-func (s *Sight) Teleport(spots []Spot, nearRadius, farRadius float64) *Teleport {
-	return &Teleport{job: job{sight: s}, spots: slices.Clone(spots), nearRadius: nearRadius, farRadius: farRadius}
+// Teleport starts the search for a landing: at the given spots first, and then on open ground along the driver's way, where that is fit.
+func (s *Sight) Teleport(spots []Spot, fit func(game.Vec) bool, nearRadius, farRadius float64) *Teleport {
+	return &Teleport{job: job{sight: s}, spots: slices.Clone(spots), fit: fit, nearRadius: nearRadius, farRadius: farRadius}
 }
 
 // Tick carries the search on.
 func (t *Teleport) Tick(v Subject) Status {
 	if !t.begun {
 		t.begun = true
-		t.spots = append(t.spots, openSpots(v)...)
+		t.spots = append(t.spots, slices.DeleteFunc(openSpots(v), func(s Spot) bool { return !t.fit(s.Pos) })...)
 	}
 	for !t.ended() {
 		if t.probe == nil {

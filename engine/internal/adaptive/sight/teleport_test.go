@@ -46,7 +46,7 @@ func TestTeleport(t *testing.T) {
 		for i, pos := range c.players {
 			st.Players = append(st.Players, game.Player{ID: string(rune('a' + i)), Pos: pos})
 		}
-		job := st.sight.Teleport(spots, 100, 500)
+		job := st.sight.Teleport(spots, anywhere, 100, 500)
 		st.finish(job, v)
 		if job.Failure != c.failure || job.Spot.Pos.Y != c.y {
 			t.Errorf("%s: failure %d, landing %v", name, job.Failure, job.Spot.Pos)
@@ -56,7 +56,7 @@ func TestTeleport(t *testing.T) {
 
 func TestAPlayerWhoComesDuringTheProbeSeesTheTeleport(t *testing.T) {
 	st := newStage(t)
-	v, job := st.parked(yard.CarSize, 0, 0), st.sight.Teleport(nil, 100, 500)
+	v, job := st.parked(yard.CarSize, 0, 0), st.sight.Teleport(nil, anywhere, 100, 500)
 	st.step(func() { job.Tick(st.subject(v)) })
 	st.Players = []game.Player{{ID: "p", Pos: game.Vec{X: 300}}}
 	st.finish(job, v)
@@ -69,7 +69,7 @@ func TestTwoTeleportsGetLandingsApart(t *testing.T) {
 	st := newStage(t)
 	first, second := st.parked(yard.TruckSize, 0, 0), st.parked(yard.TruckSize, 0, -10)
 	spots := []Spot{{Pos: game.Vec{Y: 30}, Facing: game.Vec{Y: 1}}}
-	jobs := []*Teleport{st.sight.Teleport(spots, 100, 500), st.sight.Teleport(spots, 100, 500)}
+	jobs := []*Teleport{st.sight.Teleport(spots, anywhere, 100, 500), st.sight.Teleport(spots, anywhere, 100, 500)}
 	for range 5 {
 		st.step(func() {
 			jobs[0].Tick(st.subject(first))
@@ -80,3 +80,5 @@ func TestTwoTeleportsGetLandingsApart(t *testing.T) {
 		t.Errorf("the landings are %v and %v", jobs[0].Spot.Pos, jobs[1].Spot.Pos)
 	}
 }
+
+func anywhere(game.Vec) bool { return true }
