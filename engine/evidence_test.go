@@ -88,6 +88,33 @@ func TestEvenTheSlowestCreepIsToldFromAStopAndFromJitter(t *testing.T) {
 	}
 }
 
+func TestOneThatSlidesAlongAWallIsNotCreeping(t *testing.T) {
+	for name, c := range map[string]struct {
+		way    game.Vec
+		damage float64
+		cause  string
+	}{
+		"rolling":           {xy(0.15, 0), 0, game.CauseCreeping},
+		"sideways":          {xy(0.03, 0.15), 0, game.CauseObstacle},
+		"rolling, and hurt": {xy(0.15, 0), 0.1, game.CauseObstacle},
+	} {
+		f := plain(t, game.DoReplan)
+		f.scripts[0], f.dir = stopAt(c.way.Scale), east
+		f.play(31)
+		f.hull.Damage = c.damage
+		f.play(55)
+		f.equal(name, f.causes()[0], c.cause)
+	}
+}
+
+func TestACreepIsNamedInWholeMetresAtSlowFrames(t *testing.T) {
+	f := newField(t, host{game.ModeWaypoint, 3, false}, engine.Adaptive)
+	f.world.Can = []game.Action{game.DoReplan}
+	f.scripts[0], f.dir = stopAt(func(t float64) game.Vec { return xy(math.Round(0.23*t), 0) }), east
+	f.play(55)
+	f.equal("causes", f.causes(), []string{game.CauseCreeping})
+}
+
 func TestOneSlowLoopIsNotCircling(t *testing.T) {
 	f := plain(t)
 	lap := 2 * math.Pi * 30 / 0.8

@@ -132,7 +132,7 @@ func TestABriefUpsetNeitherSkipsNorRepeatsARemedy(t *testing.T) {
 func TestLongDrivingCutsTheLadderShortOnlyForATeleportThatCanHappen(t *testing.T) {
 	for name, change := range map[string]func(*field){
 		"teleports are off":             func(f *field) { f.world.Settings["ALLOW_TELEPORT"] = false },
-		"a player watches the vehicle":  func(f *field) { f.addPlayer(xy(0, 50)) },
+		"a player watches the vehicle":  func(f *field) { f.addPlayer(xy(0, 50)); f.world.Can = []game.Action{game.DoReplan} },
 		"a player watches the landings": func(f *field) { f.addPlayer(xy(110, 0)) },
 	} {
 		f := plain(t)

@@ -14,6 +14,18 @@ import (
 // overturn leaves the first vehicle on its side with no remedy but a teleport.
 func (f *field) overturn() { f.hull.Up, f.world.Settings["AUTOFLIP"] = game.Some(0.0), false }
 
+func TestOnlyALastResortMayOverdrawTheCommands(t *testing.T) {
+	f := plain(t)
+	f.world.Settings["PLACE_MEMORY"], f.world.Settings["ALLOW_TELEPORT"] = false, false
+	f.scripts[0] = func(t float64) game.Vec {
+		stops := float64(int(t / 45))
+		return xy(200*stops+10*min(20, t-45*stops), 0)
+	}
+	f.play(600)
+	moves, _ := f.moves()
+	f.check(len(moves) > 62 && len(moves) < 62+600/30+10, "%d moving commands", len(moves))
+}
+
 func TestOneThatHasUsedUpItsCommandsGetsOnlyTeleports(t *testing.T) {
 	f := plain(t)
 	f.world.Settings["PLACE_MEMORY"] = false

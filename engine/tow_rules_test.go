@@ -300,3 +300,28 @@ func TestInAnAlleyWithNoPathForATowOneGivesWay(t *testing.T) {
 	s.past(t).firstSent(game.DoBackOff, 15, 200)
 	s.past(t).equal("vehicles struck", len(s.past(t).struck()), 1)
 }
+
+func TestWhenOnlyATeleportsProbesAreRefusedGuessesAreMadeOnce(t *testing.T) {
+	for tows, next := range map[bool]game.Action{true: game.DoReverse, false: game.DoPlace} {
+		s := newSighted(t, penWalls...)
+		s.inWorld(func(w *game.World) { w.Settings = set{"ALLOW_TOW": tows} })
+		s.Add(yard.CarSize, 0, 0)
+		refused := false
+		s.Refuse = func(c game.Command) string {
+			if slices.ContainsFunc(c.Rays, func(r game.Ray) bool { return r[0].Z > 5 }) { // only a landing is probed from above
+				refused = true
+				return "no"
+			}
+			return ""
+		}
+		for s.T < 200 && !refused {
+			s.step(s.Frame())
+		}
+		s.answers = nil
+		s.play(s.T + 15)
+		moves, _ := s.past(t).moves()
+		if len(moves) == 0 || moves[0].Do != next {
+			t.Errorf("with tows %t, then came %v", tows, moves)
+		}
+	}
+}

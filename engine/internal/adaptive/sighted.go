@@ -233,7 +233,7 @@ func (t tow) Tick(p *Policy, a *agent) status {
 // ladder of guesses if it was on that of tows, and else has its rung again.
 func (p *Policy) goBlind(a *agent) {
 	in, next := a.incident, a.incident.attempt.next
-	if in.attempt.name == game.RemedyTow || p.tows(a) && driving(in.cause) {
+	if p.tows(a) && driving(in.cause) {
 		next = slices.IndexFunc(ladders[in.cause], func(r rung) bool { return r.name != game.RemedyReplan }) // that has been tried
 	}
 	in.blind = true
