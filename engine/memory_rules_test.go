@@ -131,7 +131,7 @@ func TestNewsOfATrapBringsAnOrderOnceThereIsARouteToGive(t *testing.T) {
 	}{
 		"on the road":     {func(*field, float64) {}, times{0, 15}},
 		"airlifted":       {func(f *field, t float64) { f.team.Airborne = t > 5 && t < 20 }, times{0, 20}},
-		"far from a road": {func(f *field, t float64) { f.scripts[0] = follow(30, xy(0, 0), xy(0, 700)) }, times{0}},
+		"far from a road": {func(f *field, _ float64) { f.scripts[0] = follow(30, xy(0, 0), xy(0, 700)) }, times{0}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newField(t, hosts[0], engine.Adaptive)

@@ -144,10 +144,18 @@ func TestOnlyDefendersAndAttackersSpreadOutRoundTheirGoal(t *testing.T) {
 		f := plain(t)
 		f.task(mode, xy(0, 0))
 		f.scripts[0] = driveTo(0, 40)
-		f.enlist("follower", driveTo(-130, 30))
+		f.enlist("follower", driveTo(-130, 35))
 		f.play(80)
 		f.equal(string(mode), f.struck()["follower"], helped)
 	}
+}
+
+func TestAFollowerThatWasParkedNearTheGoalAllAlongIsLeftThere(t *testing.T) {
+	f := plain(t)
+	f.task(game.ModeMove, xy(0, 0))
+	f.enlist("follower", stand(-130, 0))
+	f.play(80)
+	f.silent()
 }
 
 func TestHundredsThatStopAtOnceAreNoticedInTurn(t *testing.T) {

@@ -64,16 +64,6 @@ type clock struct {
 	interval, habit float64
 }
 
-// intent is where an agent means to go.
-type intent struct {
-	goal game.Vec
-	// hasGoal is set while it has a goal, and enRoute while it is not there.
-	hasGoal, enRoute bool
-	// judgedGoal is the goal that its history is about. It was last given time for a new one at regoaled.
-	judgedGoal game.Vec
-	regoaled   float64
-}
-
 // history is how an agent has moved.
 type history struct {
 	// extended is set if this sample has extended the trail.

@@ -121,3 +121,32 @@ func (a *agent) stoppedShort() bool {
 
 // stood returns the seconds for which an agent has made no progress.
 func (a *agent) stood() float64 { return max(a.stuckFor, a.circling(), a.track.Stood(budge)) }
+
+// defect returns the fault, if any, that shows without watching the agent's progress.
+func (p *Policy) defect(a *agent) string {
+	t, v := a.team, a.hull
+	switch {
+	case v != nil && v.Dead, p.Excluded(t.Team.Team, v):
+		return ""
+	case a.wet:
+		return when(v != nil && v.Immobile, game.CauseImmobile)
+	case v == nil:
+		return when(t.Dismounted > 0 && !a.combat && !a.waiting, game.CauseCrew)
+	case p.overturned(a):
+		return game.CauseFlipped
+	case v.Immobile:
+		return game.CauseImmobile
+	default:
+		return when(v.NoDriver && (!a.crewless() || t.Dismounted == 0), game.CauseNoDriver)
+	}
+}
+
+// overturned allows for the slope, on which a vehicle that lies on its side may be fairly upright.
+func (p *Policy) overturned(a *agent) bool {
+	up, limit := a.hull.Up.Or(1), p.Settings.FlipTilt
+	if up >= max(0.9, limit) || a.boat || a.hull.Kind == game.KindMotorcycle {
+		return false
+	}
+	slope := math.Acos(a.normal().Z)
+	return up < limit || math.Acos(up) > max(math.Acos(limit)-slope, slope+leaning*math.Pi/180)
+}

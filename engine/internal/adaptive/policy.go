@@ -1,10 +1,11 @@
 // Package adaptive is the policy that frees a stuck vehicle in seconds, by the least intrusive remedy that fits.
 //
 // Whatever moves by itself is an agent: each vehicle, and a team's men on foot.
-// About once a second an agent's progress is measured (sense.go), and a stop is
-// put down to a fault (fault.go) or a suppression (suppress.go). Those decide
-// its state (state.go). A fault opens an incident (incident.go), which climbs
-// that cause's ladder (ladder.go) of remedies (remedy.go) until the agent is
+// About once a second an agent's goal is read (intent.go) and its progress is
+// measured (sense.go). A stop is put down to a fault (fault.go) or a suppression
+// (suppress.go), and those decide its state (state.go). A fault opens an incident
+// (incident.go), which climbs that cause's ladder (ladder.go, climb.go) with one
+// attempt (attempt.go) at a remedy (remedy.go) after another until the agent is
 // free. Where the host can probe and tow, sighted.go takes the place of
 // guesswork. Teams are routed round the places that have trapped others (route.go).
 package adaptive

@@ -1,8 +1,6 @@
 package adaptive
 
 import (
-	"math"
-
 	"github.com/winch/winch/engine/internal/adaptive/progress"
 	"github.com/winch/winch/game"
 )
@@ -81,32 +79,6 @@ func (c *clock) tick(seen float64) (paused bool) {
 	return paused
 }
 
-// readIntent decides whether an agent means to move, and where to.
-func (p *Policy) readIntent(a *agent) {
-	t, radius := a.team, a.team.radius
-	catchingUp := t.arrived && a.enRoute && !a.leads
-	a.goal, a.hasGoal = t.goal, t.hasGoal || catchingUp
-	abandoned := a.hull != nil && (a.hull.Dead || a.crewless() && !a.leads && t.Dismounted == 0)
-	if abandoned || t.attacks && t.unordered && !a.enRoute || p.Excluded(t.Team.Team, a.hull) {
-		a.hasGoal = false
-	}
-	if a.incident != nil || a.strains() { // working free may take it nearer, which is no arrival
-		radius = min(radius, townCentre)
-	}
-	inFormation := !a.leads && a.incident == nil && t.Leader.Pos.Dist(t.goal) <= radius && a.pos.Dist(t.Leader.Pos) <= formation
-	if !a.leads && !t.attacks && t.Mode != game.ModeDefense { // only attackers and defenders spread out
-		radius = max(p.Settings.GoalRadius, townCentre)
-	}
-	there := a.pos.Dist(a.goal) <= radius && !p.orbits(a) || inFormation || a.parked
-	a.enRoute = a.hasGoal && !there
-}
-
-// orbits reports whether an agent keeps driving round a waypoint, and so has not reached it, however near it is.
-func (p *Policy) orbits(a *agent) bool {
-	circling := a.circling() > 0 || a.incident != nil && a.incident.cause == game.CauseCircling
-	return circling && a.team.Mode == game.ModeWaypoint && !a.stalled
-}
-
 // circling returns the seconds for which an agent has gone over the same ground, or round its goal, or else 0.
 func (a *agent) circling() float64 {
 	if a.orbit.Circles() > maxOrbits {
@@ -151,30 +123,6 @@ func (p *Policy) record(a *agent) {
 	}
 	if spared && gained > pivotRate*a.interval && a.pivot.Circles() <= 1 {
 		a.track.Restart()
-	}
-}
-
-// leadsOn reports whether a new goal lies the same way as the old, which the
-// agent had not come near. Such a goal, as one that rolls ahead, explains no loop.
-func (a *agent) leadsOn() bool {
-	return a.pos.Dist(a.judgedGoal) > a.team.radius+newGoal && a.pos.Toward(a.judgedGoal).Dot(a.pos.Toward(a.goal)) > 0.7
-}
-
-// takeUpGoal allows for a new goal. The driver may stop to think, and unless it leads on he may go back the way he came.
-func (p *Policy) takeUpGoal(a *agent, leadsOn bool) {
-	a.judgedGoal, a.orbit, a.astray = a.goal, progress.Turn{}, false
-	if a.state == game.StateDriving && !a.stalled && a.now-a.regoaled >= newGoalPeriod {
-		a.regoaled = a.now
-		p.become(a, game.StateStarting)
-	}
-	if leadsOn {
-		return
-	}
-	a.trail.Shorten()
-	for _, in := range []*incident{a.incident, a.former} {
-		if in != nil {
-			in.way, in.course = nil, game.Vec{}
-		}
 	}
 }
 
@@ -239,33 +187,4 @@ func (p *Policy) measure(a *agent) {
 	if a.reversing >= halt+forceSecs {
 		a.stuckFor = max(a.stuckFor, a.reversing)
 	}
-}
-
-// defect returns the fault, if any, that shows without watching the agent's progress.
-func (p *Policy) defect(a *agent) string {
-	t, v := a.team, a.hull
-	switch {
-	case v != nil && v.Dead, p.Excluded(t.Team.Team, v):
-		return ""
-	case a.wet:
-		return when(v != nil && v.Immobile, game.CauseImmobile)
-	case v == nil:
-		return when(t.Dismounted > 0 && !a.combat && !a.waiting, game.CauseCrew)
-	case p.overturned(a):
-		return game.CauseFlipped
-	case v.Immobile:
-		return game.CauseImmobile
-	default:
-		return when(v.NoDriver && (!a.crewless() || t.Dismounted == 0), game.CauseNoDriver)
-	}
-}
-
-// overturned allows for the slope, on which a vehicle that lies on its side may be fairly upright.
-func (p *Policy) overturned(a *agent) bool {
-	up, limit := a.hull.Up.Or(1), p.Settings.FlipTilt
-	if up >= max(0.9, limit) || a.boat || a.hull.Kind == game.KindMotorcycle {
-		return false
-	}
-	slope := math.Acos(a.normal().Z)
-	return up < limit || math.Acos(up) > max(math.Acos(limit)-slope, slope+leaning*math.Pi/180)
 }
