@@ -36,14 +36,19 @@ func TestWhichAttackersNearTheirTownHaveNotParked(t *testing.T) {
 	}
 }
 
-func TestOnlyAnAttackersFollowerMayParkAnywhereInTheArrivalRadius(t *testing.T) {
-	for h, struck := range map[host]bool{hosts[0]: false, {game.ModeMove, 1, false}: true} {
-		f := newField(t, h, engine.Adaptive)
-		f.scripts[0] = stand(5000, 0)
-		f.enlist("second", stand(4800, 0))
-		f.play(40)
-		f.equal("struck in mode "+string(h.mode), len(f.events(game.EventStrike)) > 0, struck)
-	}
+func TestAnAttackersFollowerMayParkAnywhereInTheArrivalRadius(t *testing.T) {
+	f := newField(t, hosts[0], engine.Adaptive)
+	f.scripts[0] = stand(5000, 0)
+	f.enlist("second", driveTo(4800, 30))
+	f.play(70)
+	f.leftAlone()
+}
+
+func TestOneThatHasGotUnderWayHasNoMoreTimeToStart(t *testing.T) {
+	f := plain(t)
+	f.world.Settings["START_SECS"], f.scripts[0] = 60, driveTo(0, 10)
+	f.play(30)
+	f.found(17, 20)
 }
 
 func TestAStuckFollowerIsNotFreedByItsLeadersArrival(t *testing.T) {

@@ -231,3 +231,25 @@ func (s *sighted) roundABend(edit func(*game.Frame)) {
 		edit(f)
 	}
 }
+
+func TestOneThatQueuesIsTowedIfItProvesToBeWedgedItself(t *testing.T) {
+	s := newSighted(t)
+	s.Add(yard.CarSize, 0, 0).Parked = true
+	s.Add(yard.CarSize, 0, 40).Parked = true
+	s.edit = func(f *game.Frame) { f.Teams[1].Waiting = true }
+	s.play(30)
+	s.past(t).equal("causes", s.past(t).causes(), []string{game.CauseQueueing, game.CauseWaiting})
+	s.Boxes = []yard.Box{yard.Wall(-4, 3, 4, 3)}
+	s.play(50)
+	s.past(t).firstSent(game.DoTow, 30, 50)
+}
+
+func TestOneThatHasWaitedAgainstAGateHasTimeToSetOffOnceItOpens(t *testing.T) {
+	s := newSighted(t, yard.Wall(-4, 40, 4, 40))
+	v := s.Add(yard.CarSize, 0, 0)
+	s.edit = func(f *game.Frame) { f.Teams[0].Waiting = f.T < 40 }
+	s.play(40)
+	s.Boxes, v.Parked = nil, true
+	s.play(48)
+	s.past(t).leftAlone()
+}

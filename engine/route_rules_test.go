@@ -103,7 +103,7 @@ func TestAnAttackerThatFightsFromTheAirIsNoOrbiter(t *testing.T) {
 
 func TestOneThatParksAtTheOriginOfTheMapIsNotStraining(t *testing.T) {
 	f := newField(t, hosts[0], engine.Adaptive)
-	f.world.Towns[0].Pos, f.scripts[0] = xy(150, 0), driveTo(0, 30)
+	f.world.Towns[0].Pos, f.scripts[0], f.team.CapPasses = xy(150, 0), driveTo(0, 30), 1
 	f.play(70)
 	f.leftAlone()
 }

@@ -157,6 +157,8 @@ func TestOneThatANudgeHasMovedIsNotStraining(t *testing.T) {
 	f := newField(t, hosts[0], engine.Adaptive)
 	f.scripts[0] = func(t float64) game.Vec { return driveTo(4850, 30)(t).Add(xy(0, min(20, 4*max(0, t-40)))) }
 	f.dir = func(t float64) float64 { return 90 - min(90, 30*max(0, t-41)) }
+	f.play(45)
+	f.team.CapPasses = 1 // so that no more nudges follow
 	f.play(120)
 	f.leftAlone()
 }

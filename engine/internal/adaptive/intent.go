@@ -29,7 +29,7 @@ func (p *Policy) readIntent(a *agent) {
 	}
 	inFormation := !a.leads && a.incident == nil && t.Leader.Pos.Dist(t.goal) <= radius && a.pos.Dist(t.Leader.Pos) <= formation
 	if !a.leads { // it parks wherever there is room
-		if a.enRoute && !t.attacks && t.Mode != game.ModeDefense { // but only attackers and defenders spread out as they come in
+		if a.trail.Len() > 1 && !t.attacks && t.Mode != game.ModeDefense { // but only attackers and defenders spread out as they come in
 			radius = p.Settings.GoalRadius
 		}
 		radius = max(radius, townCentre)

@@ -19,7 +19,7 @@ func (p *Policy) become(a *agent, next game.State) {
 	if next == previous && next != game.StateStarting {
 		return
 	}
-	a.state, a.entered = next, a.now
+	a.state, a.entered, a.suppressedBy = next, a.now, ""
 	switch next {
 	case game.StateStarting:
 		a.graceUntil, a.settingOff = a.now+p.Settings.StartSecs, true
@@ -57,8 +57,7 @@ func (p *Policy) decide(a *agent) {
 	case suppression != "":
 		p.become(a, game.StateSuppressed)
 		p.suppress(a, suppression)
-	case a.state == game.StateSuppressed:
-		a.suppressedBy = ""
+	case a.state == game.StateSuppressed && (a.suppressedBy != game.CauseQueueing || !a.trapped()): // a fresh start would forget what traps it
 		p.become(a, game.StateStarting)
 	case fault == "" && a.enRoute && a.settingOff:
 	case fault != "" || a.incident != nil:
