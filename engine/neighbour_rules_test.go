@@ -216,7 +216,8 @@ func TestThoseBehindOneThatGivesWayGoBackTooWhileTheOtherIsThere(t *testing.T) {
 		f.obeyMoveOrders()
 		f.play(37)
 		if !there {
-			f.frame.Teams = slices.Delete(f.frame.Teams, 1, 3)
+			f.frame.Teams, f.frame.Vehicles = slices.Delete(f.frame.Teams, 1, 3), slices.Delete(f.frame.Vehicles, 1, 3)
+			f.scripts = map[int]script{0: f.scripts[0]}
 		}
 		f.play(58)
 		_, gave := f.layBys()["vF"]
@@ -256,4 +257,48 @@ func TestADriverGetsHisNextPointAsSoonAsHeReachesOne(t *testing.T) {
 		}
 	}
 	f.equal("how far aside it ends", math.Abs(f.layBys()["vT"].Y), 10.0)
+}
+
+func TestAFollowerAtTheSpotThatTrappedItsLeaderIsHelpedWhileHeWaits(t *testing.T) {
+	for name, c := range map[string]struct {
+		// The leader is wedged at 0, and works free to 24 m. A little later he rolls on so much farther, and waits.
+		follower, farther float64
+		struck            string
+	}{
+		"it stands at the spot":          {-10, 0, "follower"},
+		"it does not follow as he rolls": {-22, 16, "follower"},
+		"it may be keeping its distance": {-22, 0, "vT"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := plain(t, game.DoReplan)
+			f.scripts[0] = func(t float64) game.Vec {
+				return driveTo(0, 30)(t).Add(xy(min(24, 12*max(0, t-50))+min(c.farther, 4*max(0, t-55)), 0))
+			}
+			f.enlist("follower", driveTo(c.follower, 30))
+			f.play(54)
+			f.equal("ends", f.ends(), []game.EventKind{game.EventFreed})
+			f.answers = nil
+			f.play(85)
+			f.equal("struck", f.struck(), map[string]bool{c.struck: true})
+		})
+	}
+}
+
+func TestOnABridgeItGivesWayToAnyDriverWhoIsNotItsToHelp(t *testing.T) {
+	for name, c := range map[string]struct {
+		change func(*field, *game.Vehicle)
+		gives  bool
+	}{
+		"a player":     {func(f *field, _ *game.Vehicle) { f.frame.Teams[1].PlayerLed = true }, true},
+		"one excluded": {func(f *field, v *game.Vehicle) { v.Class, f.world.Settings["EXCLUDE_CLASSES"] = "Bus", "Bus" }, true},
+		"a wreck":      {func(f *field, v *game.Vehicle) { f.frame.Teams, v.Dead = f.frame.Teams[:1], true }, false},
+		"an empty one": {func(f *field, v *game.Vehicle) { f.frame.Teams, v.Crew = f.frame.Teams[:1], game.Some(0) }, false},
+	} {
+		f := plain(t)
+		f.bridge(-50, 50, 25)
+		c.change(f, f.meet())
+		f.obeyMoveOrders()
+		f.play(70)
+		f.equal(name, len(f.layBys()) > 0, c.gives)
+	}
 }

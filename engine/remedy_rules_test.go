@@ -157,3 +157,21 @@ func TestALoneVehicleThatIsListedTwiceIsStillAlone(t *testing.T) {
 	f.play(20)
 	f.equal("actions", f.actions(), []game.Action{game.DoReverse, game.DoDetour})
 }
+
+func TestOneThatStopsBesideABridgeHeadIsSentBackOnToTheRoad(t *testing.T) {
+	f := plain(t)
+	f.bridge(0, 100, 25)
+	f.scripts[0] = follow(5, xy(-100, -10), xy(-30, -10), xy(-3, -5))
+	f.play(35)
+	orders, _ := f.commands(game.DoBackOff)
+	f.check(len(orders) > 0 && orders[0].Pos.Y == 0 && orders[0].Pos.X < -10, "sent to %v", orders)
+}
+
+func TestOnABridgeAHullIsRightedALittleWayAlongItToClearTheNext(t *testing.T) {
+	f := plain(t)
+	f.bridge(-100, 100, 25)
+	f.hull.Up, f.addVehicle("next").Pos = game.Some(0.0), xy(-5.5, 0)
+	f.play(5)
+	rightings := f.sent(game.DoRight, 3)
+	f.check(len(rightings) == 1 && rightings[0].Pos.X >= 1.5 && rightings[0].Pos.Y == 0, "%+v", rightings)
+}

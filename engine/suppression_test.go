@@ -56,7 +56,7 @@ func TestEverySuppressionEnds(t *testing.T) {
 		secs float64
 	}{
 		"a fight":                     {func(f *field, _ float64) { f.team.Leader.Combat = true }, 300},
-		"a fight that comes and goes": {func(f *field, t float64) { f.team.Leader.Combat = int(t)%60 < 55 }, 400},
+		"a fight that comes and goes": {func(f *field, t float64) { f.team.Leader.Combat = int(t)%60 < 55 }, 300},
 		"a fight in the water":        {func(f *field, _ float64) { f.team.Leader.Combat, f.hull.Water = true, true }, 180},
 		"men who never board":         {func(f *field, _ float64) { f.team.Dismounted = 2 }, 15},
 		"men who get in and out":      {func(f *field, t float64) { f.team.Dismounted = 1 + int(t)%2 }, 180},

@@ -100,11 +100,15 @@ func (a *agent) normal() game.Vec {
 	return n
 }
 
-// heading returns the way that an agent faces. A host that leaves that out
-// says north of everything, so until it says otherwise the course counts
-// for more, unless that bears it out.
+// tellsHeading reports whether the host has said how an agent faces. One that
+// leaves that out says north of everything, which only a trail due north bears out.
+func (p *Policy) tellsHeading(a *agent) bool {
+	return a.hull != nil && (p.traffic.sendsDir || a.trail.DueNorth(a.pos))
+}
+
+// heading returns the way that an agent faces, or else its course.
 func (p *Policy) heading(a *agent) game.Vec {
-	if a.hull != nil && (p.traffic.sendsDir || a.trail.DueNorth(a.pos)) {
+	if p.tellsHeading(a) {
 		return game.Heading(a.hull.Dir)
 	}
 	if course := a.trail.Course(a.pos); course != (game.Vec{}) {

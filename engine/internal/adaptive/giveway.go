@@ -1,6 +1,7 @@
 package adaptive
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/winch/winch/engine/internal/scene"
@@ -11,41 +12,43 @@ import (
 // can stand aside for the other. Nothing shows where an alley ends, so each retry cycle goes farther.
 func giveWay(p *Policy, a *agent) remedy {
 	in, nearest := a.incident, 0.0
-	if a.backsFor == nil && p.dry(a.pos) {
+	if a.backsFor == "" && p.dry(a.pos) {
 		if !in.noPath && !p.hemmedIn(a, narrow) {
 			return nil
 		}
 		nearest = alley * float64(1+in.cycles)
 	}
-	oncoming := p.oncoming(a)
-	a.backsFor = nil
+	oncoming := cmp.Or(a.backsFor, p.oncoming(a))
+	a.backsFor = ""
 	var route []game.Vec
-	for metres := float64(stride); oncoming != nil && metres < horizon; metres += stride {
+	for metres := float64(stride); oncoming != "" && metres < horizon; metres += stride {
 		spot := p.cameFrom(a, metres)
 		route = append(route, spot)
 		onward := spot.Toward(p.cameFrom(a, metres-stride))
 		aside, rejoin := spot.Add(onward.Left().Scale(-layBy)), spot.Add(onward.Scale(shore))
 		if metres >= nearest && p.dry(spot) && !p.traffic.booked(a, aside, func(_, _ *scene.Vehicle) float64 { return stride / 2 }) {
 			p.traffic.book(a, aside)
-			return &givingWay{steps(&retreat{metres: pushGain}, &moveOrders{route: append(route, aside)}, &standAside{at: aside, other: oncoming}, moveOrder{rejoin}), oncoming}
+			back := &moveOrders{route: append(route, aside)}
+			return &givingWay{steps(&retreat{metres: pushGain}, back, &standAside{at: aside, other: oncoming}, moveOrder{rejoin}), oncoming}
 		}
 	}
 	return nil
 }
 
-// oncoming returns the vehicle that comes against a on its way, or the farthest if several have closed up.
-func (p *Policy) oncoming(a *agent) (farthest *agent) {
-	if a.backsFor != nil {
-		return a.backsFor
-	}
+// oncoming returns the ID of the vehicle that comes against a on its way, or of the farthest if several have closed up.
+func (p *Policy) oncoming(a *agent) (farthest string) {
 	w := p.wayOf(a)
 	here, side := w.locate(a.pos)
-	for _, v := range p.traffic.closest(a.pos, 2*yieldReach) {
-		if b := p.traffic.agentOf[v]; b != nil && b.enRoute {
-			along, aside := w.locate(b.pos)
-			if along > here && math.Abs(aside-side) < lane && p.heading(b).Dot(w.direction(along)) < -0.7 {
-				farthest = b
-			}
+	for _, i := range p.traffic.closest(a.pos, 2*yieldReach) {
+		v, b := &p.Vehicles[i], p.traffic.agentOf[i]
+		// Where a player or an excluded driver means to go is not known.
+		heading, comes := game.Heading(v.Dir), !v.Dead && v.Crew.Or(1) > 0
+		if b != nil && !p.Excluded(b.team.Team.Team, v) {
+			heading, comes = p.heading(b), b.enRoute
+		}
+		along, aside := w.locate(v.Pos)
+		if comes && along > here && math.Abs(aside-side) < lane && heading.Dot(w.direction(along)) < -0.7 {
+			farthest = v.ID
 		}
 	}
 	return farthest
@@ -54,13 +57,14 @@ func (p *Policy) oncoming(a *agent) (farthest *agent) {
 // givingWay is a remedy by which a vehicle makes way for another.
 type givingWay struct {
 	remedy
-	other *agent
+	other string
 }
 
 // joinRetreat has a vehicle go back too, if the one that it queues behind is giving way.
 func (p *Policy) joinRetreat(a *agent) {
 	if in := a.ahead.incident; in != nil && in.busy() {
-		if g, ok := in.attempt.remedy.(*givingWay); ok && p.traffic.present(g.other) && p.heading(a).Dot(p.heading(g.other)) < 0 {
+		g, ok := in.attempt.remedy.(*givingWay)
+		if ok && p.Vehicle(g.other) != nil && p.heading(a).Dot(p.wayOf(a.ahead).direction(in.front)) > 0 {
 			a.backsFor = g.other
 		}
 	}
@@ -69,15 +73,15 @@ func (p *Policy) joinRetreat(a *agent) {
 // standAside keeps a vehicle at a spot until another has come by.
 type standAside struct {
 	at    game.Vec
-	other *agent
+	other string
 	limit wait
 	asked float64
 }
 
 func (s *standAside) Tick(p *Policy, a *agent) status {
 	s.limit.secs = giveWaySecs
-	bridge := a.incident.at
-	passed := !p.traffic.present(s.other) || s.other.pos.Dist(bridge) > s.at.Dist(bridge)
+	bridge, other := a.incident.at, p.Vehicle(s.other)
+	passed := other == nil || other.Pos.Dist(bridge) > s.at.Dist(bridge)
 	if passed || s.limit.Tick(p, a) == done {
 		return done
 	}

@@ -57,12 +57,16 @@ func (brake) Tick(p *Policy, a *agent) status {
 	return done
 }
 
-// cameFrom returns a spot about so many metres back from where an agent is held up: one that it drove through, if any is known.
+// cameFrom returns a spot about so many metres back from where an agent is held up: one that it
+// drove through, if any is known, or the nearest to that on a dry road.
 func (p *Policy) cameFrom(a *agent, metres float64) game.Vec {
 	w, front := p.wayOf(a), a.incident.front
 	for i := range a.trail.Len() {
 		spot := a.trail.Back(i)
 		if along, _ := w.locate(spot); along < front && spot.Dist(w.at(front, 0)) >= metres {
+			if from, to, ok := p.atlas.NearestLink(spot, onRoad); ok && !(p.atlas.Wet(from) && p.atlas.Wet(to)) {
+				return spot.Onto(p.atlas.Pos(from), p.atlas.Pos(to))
+			}
 			return spot
 		}
 	}

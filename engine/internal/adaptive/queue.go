@@ -16,8 +16,8 @@ type queue struct {
 	walk *agent
 	// parked is set if it has got as near its goal as those who came first allow.
 	parked bool
-	// backsFor is the oncoming vehicle for which its whole queue must go back, or nil.
-	backsFor *agent
+	// backsFor is the ID of the oncoming vehicle, if any, for which its whole queue must go back.
+	backsFor string
 }
 
 // findQueues decides which vehicle each one that stands is waiting for.
@@ -133,12 +133,13 @@ func (p *Policy) queueing(a *agent) bool {
 	return a.ahead != nil || a.leads && slices.ContainsFunc(a.team.agents, straggles)
 }
 
-// outran reports whether a stopped first with the road open, and its teammate b drove on.
+// outran reports whether a has the road open: its teammate b has driven on since a stopped, or got free of the very spot where a stands.
 func (p *Policy) outran(b, a *agent) bool {
-	if b.team != a.team || *a.waited.of(game.CauseQueueing) > 0 || b.pos.Dist(a.pos) < 1.5*convoyGap {
+	if b.team != a.team || a.suppressedBy == game.CauseQueueing || b.pos.Dist(a.pos) < 1.5*convoyGap {
 		return false
 	}
-	return b.track.Moved(a.track.Stood(budge)).Len() > convoyGap/2
+	sameTrap := b.former != nil && b.former.at.Dist(a.pos) < convoyGap
+	return sameTrap || b.track.Moved(a.track.Stood(budge)).Len() > convoyGap/2
 }
 
 // straggles reports whether b is one that its leader may have stopped to wait

@@ -1,6 +1,8 @@
 package adaptive
 
 import (
+	"math"
+
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 )
@@ -160,10 +162,18 @@ func (p *Policy) roomToRight(a *agent) (pos game.Vec, found bool) {
 			return true
 		}
 		if !p.traffic.anyVehicle(pos, 3*length, touches) && !p.traffic.booked(a, pos, func(_, _ *scene.Vehicle) float64 { return length }) {
-			return pos, shift == 0 || p.dry(pos)
+			return pos, shift == 0 || p.dry(pos) || p.alongRoad(a, pos)
 		}
 	}
 	return pos, false
+}
+
+// alongRoad reports whether a spot is no farther from the middle of an agent's road than it is, and so on a bridge if that is.
+func (p *Policy) alongRoad(a *agent, spot game.Vec) bool {
+	w := p.wayOf(a)
+	_, was := w.locate(a.pos)
+	_, aside := w.locate(spot)
+	return a.incident.byRoad && math.Abs(aside) <= math.Abs(was)+pushMargin
 }
 
 // crowded reports whether a player stands so near a vehicle, if that were at a spot, that moving it could crush him.

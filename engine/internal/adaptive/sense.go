@@ -92,7 +92,7 @@ func (p *Policy) record(a *agent) {
 	a.track.Add(a.now, a.pos, p.Settings.CrawlSpeed)
 	a.extended = a.trail.Extend(a.now, a.pos)
 	if a.extended {
-		a.pivot, a.contact, a.backsFor = progress.Turn{}, false, nil
+		a.pivot, a.contact, a.backsFor = progress.Turn{}, false, ""
 		a.orbit.Add(progress.Bearing(a.pos.Sub(a.goal)))
 		a.followRoute()
 		if !a.wet {
@@ -109,7 +109,7 @@ func (p *Policy) record(a *agent) {
 	heading := p.heading(a)
 	a.lostGround = max(0, a.lostGround-a.track.Moved(samplePeriod).Dot(heading))
 	switch {
-	case a.lostGround == 0 || a.track.Stood(budge/2) >= progress.CrawlSpan:
+	case a.lostGround == 0 || !p.tellsHeading(a) || a.track.Stood(budge/2) >= progress.CrawlSpan:
 		a.lostGround, a.reversing = 0, 0
 	case a.track.Moved(progress.CrawlSpan).Dot(heading) < -budge/2:
 		a.reversing += a.interval

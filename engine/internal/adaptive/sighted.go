@@ -38,12 +38,12 @@ func (v *view) shows(verdict sight.Verdict) bool {
 
 // blocked reports whether a vehicle is known to be unable to drive on.
 func (a *agent) blocked() bool {
-	return a.backsFor != nil || a.follows || a.heldUp || a.shows(sight.Contact) || a.shows(sight.Bellied)
+	return a.backsFor != "" || a.follows || a.heldUp || a.shows(sight.Contact) || a.shows(sight.Bellied)
 }
 
 // trapped reports whether what blocks a vehicle is no other vehicle, for which it might be queueing.
 func (a *agent) trapped() bool {
-	return a.backsFor != nil || a.follows || a.blocked() && a.looked.Vehicle == ""
+	return a.backsFor != "" || a.follows || a.blocked() && a.looked.Vehicle == ""
 }
 
 // met returns what is in a vehicle's way, if that is known.
@@ -199,7 +199,7 @@ var towLadder = slices.Concat(
 type tow struct{ *sight.Tow }
 
 func startTow(p *Policy, a *agent) remedy {
-	if a.incident.noPath || a.backsFor != nil {
+	if a.incident.noPath || a.backsFor != "" {
 		return nil
 	}
 	return tow{p.sight.Tow()}

@@ -58,6 +58,7 @@ func (p *Policy) decide(a *agent) {
 		p.become(a, game.StateSuppressed)
 		p.suppress(a, suppression)
 	case a.state == game.StateSuppressed && (a.suppressedBy != game.CauseQueueing || !a.trapped()): // a fresh start would forget what traps it
+		*a.waited.of(a.suppressedBy) += p.Settings.StartSecs // or one that comes and goes would outlast its limit many times
 		p.become(a, game.StateStarting)
 	case fault == "" && a.enRoute && a.settingOff:
 	case fault != "" || a.incident != nil:
