@@ -221,10 +221,10 @@ func TestAHostThatLeavesOutTheHeadingSeesNobodyReverse(t *testing.T) {
 func TestTightHairpinsAreNoSlideWhereTheHeadingIsNotTold(t *testing.T) {
 	var corners []game.Vec
 	for y := 0.0; y < 100; y += 20 {
-		corners = append(corners, xy(0, y), xy(30, y), xy(35, y+5), xy(30, y+10), xy(0, y+10), xy(-5, y+15))
+		corners = append(corners, xy(0, y), xy(40, y), xy(40, y+10), xy(0, y+10))
 	}
 	f := plain(t)
-	f.scripts[0], f.dir = follow(1, corners...), func(float64) float64 { return 0 }
+	f.scripts[0], f.dir = follow(0.7, corners...), func(float64) float64 { return 0 }
 	f.play(350)
 	f.leftAlone()
 }

@@ -175,3 +175,20 @@ func TestOnABridgeAHullIsRightedALittleWayAlongItToClearTheNext(t *testing.T) {
 	rightings := f.sent(game.DoRight, 3)
 	f.check(len(rightings) == 1 && rightings[0].Pos.X >= 1.5 && rightings[0].Pos.Y == 0, "%+v", rightings)
 }
+
+func TestOnABridgeItIsSentBackAlongItsOwnTrailWhichTheNodesMayMiss(t *testing.T) {
+	f := plain(t)
+	f.bridge(-200, 200, 100)
+	f.scripts[0] = follow(5, xy(-100, 4), xy(0, 4))
+	f.play(35)
+	orders, _ := f.commands(game.DoBackOff)
+	f.check(len(orders) > 0 && orders[0].Pos.Y == 4, "sent to %v", orders)
+}
+
+func TestOffTheRoadAHullIsNotRightedTowardKnownWater(t *testing.T) {
+	f := plain(t)
+	f.world.Roads, f.world.Places = nil, []game.Place{{Pos: xy(15, 0), Cause: game.CauseWater}}
+	f.hull.Up, f.addVehicle("next").Pos = game.Some(0.0), xy(-5.5, 0)
+	f.play(5)
+	f.sent(game.DoRight)
+}

@@ -40,6 +40,15 @@ func (at *atlas) points(nodes []roads.Node) []game.Vec {
 	return points
 }
 
+// nearestRoad returns the nearest point within radius that is on a road, and whether that is over water.
+func (at *atlas) nearestRoad(p game.Vec, radius float64) (road game.Vec, wet, ok bool) {
+	from, to, ok := at.NearestLink(p, radius)
+	if !ok {
+		return game.Vec{}, false, false
+	}
+	return p.Onto(at.Pos(from), at.Pos(to)), at.Wet(from) && at.Wet(to), true
+}
+
 // onward returns the nodes that lead from one toward a goal, without going back to behind.
 func (at *atlas) onward(tokens *int, from, behind roads.Node, goal game.Vec) []roads.Node {
 	to, _ := at.Nearest(goal, math.Inf(1))

@@ -168,8 +168,8 @@ func (p *Policy) openSpots(a *agent) iter.Seq[landing] {
 
 // dry reports whether a spot is clear of all the water that is known of.
 func (p *Policy) dry(spot game.Vec) bool {
-	from, to, byRoad := p.atlas.NearestLink(spot, shore)
-	if byRoad && p.atlas.Wet(from) && p.atlas.Wet(to) || slices.ContainsFunc(p.atlas.Within(spot, shore), p.atlas.Wet) {
+	_, bridge, _ := p.atlas.nearestRoad(spot, shore)
+	if bridge || slices.ContainsFunc(p.atlas.Within(spot, shore), p.atlas.Wet) {
 		return false
 	}
 	if p.traffic.anyVehicle(spot, shore, func(v *scene.Vehicle) bool { return v.Water }) {

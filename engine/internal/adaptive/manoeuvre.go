@@ -64,8 +64,8 @@ func (p *Policy) cameFrom(a *agent, metres float64) game.Vec {
 	for i := range a.trail.Len() {
 		spot := a.trail.Back(i)
 		if along, _ := w.locate(spot); along < front && spot.Dist(w.at(front, 0)) >= metres {
-			if from, to, ok := p.atlas.NearestLink(spot, onRoad); ok && !(p.atlas.Wet(from) && p.atlas.Wet(to)) {
-				return spot.Onto(p.atlas.Pos(from), p.atlas.Pos(to))
+			if road, wet, ok := p.atlas.nearestRoad(spot, onRoad); ok && !wet {
+				return road
 			}
 			return spot
 		}
