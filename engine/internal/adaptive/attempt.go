@@ -2,7 +2,7 @@ package adaptive
 
 import "github.com/winch/winch/game"
 
-// attempt is one use of a rung.
+// attempt is one use of a rung. The zero attempt is none.
 type attempt struct {
 	rung
 	// remedy is nil if it did not fit, and once it has ended.
@@ -22,12 +22,12 @@ type attempt struct {
 }
 
 // busy reports whether a remedy is under way.
-func (in *incident) busy() bool { return in.attempt != nil && in.attempt.remedy != nil }
+func (in *incident) busy() bool { return in.attempt.remedy != nil }
 
 // try starts a rung's remedy, which is the ith of its ladder, and reports whether it fits.
 func (p *Policy) try(a *agent, r rung, i int) bool {
 	p.climbs--
-	a.incident.attempt = &attempt{rung: r, remedy: r.start(p, a), cause: a.incident.cause, next: i, observed: p.Observing()}
+	a.incident.attempt = attempt{rung: r, remedy: r.start(p, a), cause: a.incident.cause, next: i, observed: p.Observing()}
 	return p.proceed(a)
 }
 
@@ -39,7 +39,7 @@ func (p *Policy) proceed(a *agent) bool {
 	if !in.busy() {
 		return false
 	}
-	at := in.attempt
+	at := &in.attempt
 	sent := len(at.commands)
 	result := at.remedy.Tick(p, a)
 	if result != running {
@@ -55,9 +55,7 @@ func (p *Policy) proceed(a *agent) bool {
 
 // heedHost takes in what any frame may say of the attempt under way: a refusal, or a pause or its end.
 func (p *Policy) heedHost(a *agent) {
-	at := a.incident.attempt
-	switch {
-	case at == nil:
+	switch at := &a.incident.attempt; {
 	case at.remedy != nil && (at.observed != p.Observing() || a.hull != nil && a.hull.LeftAlone):
 		p.withdraw(a)
 	case len(p.refused) > 0:
@@ -84,8 +82,8 @@ func (at *attempt) hear(reason string) {
 // tried, so it earns no second strike and uses up no rung.
 func (p *Policy) retry(a *agent) {
 	in := a.incident
-	at := in.attempt
-	if at == nil || !at.refused || in.retries >= maxRetries || a.commands.spent >= bucketSize {
+	at := &in.attempt
+	if !at.refused || in.retries >= maxRetries || a.commands.spent >= bucketSize {
 		return
 	}
 	in.retries++
@@ -95,7 +93,7 @@ func (p *Policy) retry(a *agent) {
 
 // withdraw cancels an attempt that could not be carried out, and gives its rung back.
 func (p *Policy) withdraw(a *agent) {
-	if at := a.incident.attempt; !at.observed {
+	if at := &a.incident.attempt; !at.observed {
 		a.incident.setRung(at.cause, at.next)
 	}
 	p.cancel(a)
@@ -103,9 +101,9 @@ func (p *Policy) withdraw(a *agent) {
 
 // cancel ends the attempt under way, if there is one.
 func (p *Policy) cancel(a *agent) {
-	if a.incident != nil && a.incident.attempt != nil {
-		p.stopTow(a, a.incident.attempt)
-		a.incident.attempt = nil
+	if a.incident != nil {
+		p.stopTow(a)
+		a.incident.attempt = attempt{}
 	}
 }
 
@@ -120,13 +118,13 @@ func (p *Policy) send(a *agent, c game.Command) {
 		c.Vehicle = a.id
 		id = p.Send(a.hull.Machine, c)
 	}
-	at := a.incident.attempt
+	at := &a.incident.attempt
 	at.commands = append(at.commands, id)
 }
 
 // strike notes that the attempt under way is about to act, and logs that if it is the first time.
 func (p *Policy) strike(a *agent, do game.Action) {
-	t, in, at := a.team, a.incident, a.incident.attempt
+	t, in, at := a.team, a.incident, &a.incident.attempt
 	name := at.name
 	if do == game.DoReverse || do == game.DoHop || do == game.DoStop {
 		name = game.RemedyPush

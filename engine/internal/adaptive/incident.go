@@ -24,7 +24,7 @@ type incident struct {
 	heldBack, noRoad bool
 	place            *places.Place
 
-	attempt *attempt
+	attempt attempt
 	climb
 	site
 	teleports

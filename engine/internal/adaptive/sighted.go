@@ -149,7 +149,7 @@ func (p *Policy) subject(a *agent) sight.Subject {
 			return p.Send(a.hull.Machine, c)
 		}
 		p.send(a, c)
-		at := a.incident.attempt
+		at := &a.incident.attempt
 		id := at.commands[len(at.commands)-1]
 		at.commands = nil // the tow deals with its own refusals
 		if at.observed {
@@ -242,18 +242,15 @@ func (p *Policy) goBlind(a *agent) {
 
 // towing reports whether the host is moving the hull.
 func (in *incident) towing() bool {
-	if !in.busy() {
-		return false
-	}
 	t, isTow := in.attempt.remedy.(tow)
 	return isTow && t.Towing()
 }
 
-// stopTow ends the tow, if any, that is an attempt's remedy. The vehicle may no longer be watched.
-func (p *Policy) stopTow(a *agent, at *attempt) {
-	t, isTow := at.remedy.(tow)
-	if v := p.Vehicle(a.id); isTow && v != nil {
-		t.Cancel(sight.Subject{Vehicle: v})
+// stopTow ends the tow, if any, that is under way. The vehicle may no longer be watched.
+func (p *Policy) stopTow(a *agent) {
+	t, isTow := a.incident.attempt.remedy.(tow)
+	if isTow && p.Vehicle(a.id) != nil {
+		t.Cancel(sight.Subject{Vehicle: p.Vehicle(a.id)})
 	}
 }
 

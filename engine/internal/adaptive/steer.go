@@ -117,8 +117,8 @@ func (r *reverseTo) Tick(p *Policy, a *agent) status {
 
 // noteStart notes when a driver sets out on a way round. He may take his time over that.
 func (p *Policy) noteStart(a *agent) {
-	in, at := a.incident, a.incident.attempt
-	if at == nil || !at.steered || at.underWay || a.hull == nil || in.round == (game.Vec{}) || in.cycles > 0 {
+	in, at := a.incident, &a.incident.attempt
+	if !at.steered || at.underWay || a.hull == nil || in.round == (game.Vec{}) || in.cycles > 0 {
 		return
 	}
 	if a.track.Moved(samplePeriod).Dot(p.heading(a)) > budge*a.interval {
@@ -131,7 +131,7 @@ func (p *Policy) noteStart(a *agent) {
 // the obstacle nor at the turn, where he may halt. Even a short stop then shows that he has met more of it.
 func (a *agent) edgingOut() bool {
 	in := a.incident
-	if in == nil || in.attempt == nil || !in.attempt.underWay || in.way == nil {
+	if in == nil || !in.attempt.underWay || in.way == nil {
 		return false
 	}
 	along, aside := in.way.locate(a.pos)
