@@ -19,6 +19,8 @@ type attempt struct {
 	observed bool
 	// steered is set once the driver has been told a way round, and underWay once he has set out on it.
 	steered, underWay bool
+	// givesWayTo is the vehicle for which it makes way, or nil.
+	givesWayTo *agent
 }
 
 // busy reports whether a remedy is under way.
@@ -27,7 +29,8 @@ func (in *incident) busy() bool { return in.attempt.remedy != nil }
 // try starts a rung's remedy, which is the ith of its ladder, and reports whether it fits.
 func (p *Policy) try(a *agent, r rung, i int) bool {
 	p.climbs--
-	a.incident.attempt = attempt{rung: r, remedy: r.start(p, a), cause: a.incident.cause, next: i, observed: p.Observing()}
+	a.incident.attempt = attempt{rung: r, cause: a.incident.cause, next: i, observed: p.Observing()}
+	a.incident.attempt.remedy = r.start(p, a)
 	return p.proceed(a)
 }
 

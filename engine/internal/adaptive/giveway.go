@@ -27,7 +27,8 @@ func giveWay(p *Policy, a *agent) remedy {
 		aside, rejoin := spot.Add(onward.Left().Scale(-layBy)), spot.Add(onward.Scale(shore))
 		if metres >= nearest && p.dry(spot) && !p.traffic.booked(a, aside, func(_, _ *scene.Vehicle) float64 { return stride / 2 }) {
 			p.traffic.book(a, aside)
-			return &givingWay{steps(&retreat{metres: pushGain}, &moveOrders{route: append(route, aside)}, &standAside{at: aside, other: oncoming}, moveOrder{rejoin}), oncoming}
+			in.attempt.givesWayTo = oncoming
+			return steps(&retreat{metres: pushGain}, &moveOrders{route: append(route, aside)}, &standAside{at: aside, other: oncoming}, moveOrder{rejoin})
 		}
 	}
 	return nil
@@ -51,17 +52,11 @@ func (p *Policy) oncoming(a *agent) (farthest *agent) {
 	return farthest
 }
 
-// givingWay is a remedy by which a vehicle makes way for another.
-type givingWay struct {
-	remedy
-	other *agent
-}
-
 // joinRetreat has a vehicle go back too, if the one that it queues behind is giving way.
 func (p *Policy) joinRetreat(a *agent) {
 	if in := a.ahead.incident; in != nil && in.busy() {
-		if g, ok := in.attempt.remedy.(*givingWay); ok && p.traffic.present(g.other) && p.heading(a).Dot(p.heading(g.other)) < 0 {
-			a.backsFor = g.other
+		if other := in.attempt.givesWayTo; p.traffic.present(other) && p.heading(a).Dot(p.heading(other)) < 0 {
+			a.backsFor = other
 		}
 	}
 }
