@@ -97,7 +97,7 @@ func (p *Policy) retry(a *agent) {
 // withdraw cancels an attempt that could not be carried out, and gives its rung back.
 func (p *Policy) withdraw(a *agent) {
 	if at := &a.incident.attempt; !at.observed {
-		a.incident.setRung(at.cause, at.next)
+		a.incident.rungs[at.cause] = at.next
 	}
 	p.cancel(a)
 }

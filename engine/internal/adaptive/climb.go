@@ -76,7 +76,7 @@ func (p *Policy) escalate(a *agent) {
 		if p.Observing() {
 			in.rehearsalRung = i + 1
 		} else {
-			in.setRung(in.cause, i+1)
+			in.rungs[in.cause] = i + 1
 		}
 		started := p.try(a, r, i)
 		if started {
@@ -93,13 +93,6 @@ func (p *Policy) escalate(a *agent) {
 	in.count, in.retries = 0, maxRetries-1
 	in.blind, in.noPath = false, false
 	p.become(a, game.StateResting)
-}
-
-func (c *climb) setRung(cause string, i int) {
-	if c.rungs == nil {
-		c.rungs = map[string]int{}
-	}
-	c.rungs[cause] = i
 }
 
 func (c *climb) rehearsed(now float64) {

@@ -54,7 +54,7 @@ func (p *Policy) open(a *agent, cause string) {
 	relapse := in != nil && a.now-in.ended < relapseSecs && (in.forced || cause == game.CauseNoPath) &&
 		min(a.pos.Dist(in.at), a.pos.Dist(in.landing.Or(in.at))) < relapseReach
 	if !relapse {
-		in = &incident{at: a.pos, site: site{origin: a.pos}}
+		in = &incident{at: a.pos, site: site{origin: a.pos}, climb: climb{rungs: map[string]int{}}}
 		if cause != game.CauseCircling && cause != game.CauseWater {
 			in.course = a.trail.Course(a.pos)
 		}

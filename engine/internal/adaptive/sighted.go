@@ -237,7 +237,7 @@ func (p *Policy) goBlind(a *agent) {
 		next = slices.IndexFunc(ladders[in.cause], func(r rung) bool { return r.name != game.RemedyReplan }) // that has been tried
 	}
 	in.blind = true
-	in.setRung(in.cause, max(0, next))
+	in.rungs[in.cause] = max(0, next)
 }
 
 // towing reports whether the host is moving the hull.
