@@ -28,7 +28,7 @@ func giveWay(p *Policy, a *agent) remedy {
 		if metres >= nearest && p.dry(spot) && !p.traffic.booked(a, aside, func(_, _ *scene.Vehicle) float64 { return stride / 2 }) {
 			p.traffic.book(a, aside)
 			in.attempt.givesWayTo = oncoming
-			return steps(&retreat{metres: pushGain}, &moveOrders{route: append(route, aside)}, &standAside{at: aside, other: oncoming}, moveOrder{rejoin})
+			return steps(&retreat{metres: pushGain}, &moveOrders{route: append(route, aside)}, &standAside{at: aside, other: oncoming}, moveOrder(rejoin))
 		}
 	}
 	return nil
@@ -78,7 +78,7 @@ func (s *standAside) Tick(p *Policy, a *agent) status {
 	}
 	if a.pos.Dist(s.at) > moveReach/2 && a.now-s.asked >= moveSecs/2 {
 		s.asked = a.now
-		moveOrder{s.at}.Tick(p, a)
+		moveOrder(s.at).Tick(p, a)
 	}
 	return running
 }

@@ -34,7 +34,7 @@ func (m manoeuvre) start(p *Policy, a *agent) remedy {
 	}
 	var first remedy = &retreat{metres: m.back, hop: m.hop}
 	if a.hull == nil || p.moving(a) {
-		first, room = brake{}, 0
+		first, room = act(brake), 0
 	}
 	switch {
 	case p.dryRound(w, in.front, side*width):
@@ -43,18 +43,15 @@ func (m manoeuvre) start(p *Policy, a *agent) remedy {
 		return nil
 	default: // on a bridge or a shore the driver can only go back and pick another line
 		back := p.cameFrom(a, m.back+p.Settings.BackOff)
-		return steps(first, moveOrder{back}, &wait{secs: moveSecs})
+		return steps(first, moveOrder(back), &wait{secs: moveSecs})
 	}
 }
 
 // brake stops a vehicle that is on the move, and so needs no push.
-type brake struct{}
-
-func (brake) Tick(p *Policy, a *agent) status {
+func brake(p *Policy, a *agent) {
 	if a.hull != nil && p.Settings.AllowPush {
 		p.send(a, game.Command{Do: game.DoStop})
 	}
-	return done
 }
 
 // cameFrom returns a spot about so many metres back from where an agent is held up: one that it drove through, if any is known.

@@ -111,7 +111,7 @@ func backOut(metres float64) func(*Policy, *agent) remedy {
 	return func(_ *Policy, a *agent) remedy {
 		out := sequence{&retreat{metres: metres, wet: true}, &ashore{wait{secs: settleSecs}}, &retreat{metres: 2 * pushGain}} // it faces the water, and needs room to turn
 		if shore, known := a.lastDry.Get(); known {
-			out = slices.Insert(out, 0, remedy(command{Do: game.DoBackOff, Pos: shore}))
+			out = slices.Insert(out, 0, remedy(command(game.Command{Do: game.DoBackOff, Pos: shore})))
 		}
 		return &out
 	}

@@ -37,13 +37,16 @@ func (s *sequence) Tick(p *Policy, a *agent) status {
 	return done
 }
 
-// command sends one command.
-type command game.Command
+// act is a step that is done at once.
+type act func(*Policy, *agent)
 
-func (c command) Tick(p *Policy, a *agent) status {
-	p.send(a, game.Command(c))
+func (do act) Tick(p *Policy, a *agent) status {
+	do(p, a)
 	return done
 }
+
+// command sends one command.
+func command(c game.Command) act { return func(p *Policy, a *agent) { p.send(a, c) } }
 
 // wait gives what has just been sent secs to work, from the frame that carries it.
 type wait struct {
@@ -81,42 +84,33 @@ func replan(p *Policy, a *agent) remedy {
 	case driving(cause) && !p.patient(a):
 		return nil
 	}
-	return steps(command{Do: game.DoReplan}, &wait{secs: secs})
+	return steps(command(game.Command{Do: game.DoReplan}), &wait{secs: secs})
 }
 
 func swapDriver(_ *Policy, a *agent) remedy {
 	if a.crewless() {
 		return nil
 	}
-	return steps(command{Do: game.DoSwapDriver}, sentence(game.EventDriverSwap), &wait{secs: 2 * settleSecs})
+	return steps(command(game.Command{Do: game.DoSwapDriver}), act(reportSwap), &wait{secs: 2 * settleSecs})
 }
 
-// sentence logs what the step before it has done.
-type sentence game.EventKind
-
-func (s sentence) Tick(p *Policy, a *agent) status {
-	p.report(a, game.Event{Kind: game.EventKind(s)})
-	return done
-}
+func reportSwap(p *Policy, a *agent) { p.report(a, game.Event{Kind: game.EventDriverSwap}) }
 
 func remount(*Policy, *agent) remedy {
-	return steps(command{Do: game.DoRemount}, &wait{secs: boardingSecs})
+	return steps(command(game.Command{Do: game.DoRemount}), &wait{secs: boardingSecs})
 }
 
 // regroup has men who will not board follow their leader on foot.
 func regroup(*Policy, *agent) remedy {
-	return steps(command{Do: game.DoRegroup}, &wait{secs: boardingSecs})
+	return steps(command(game.Command{Do: game.DoRegroup}), &wait{secs: boardingSecs})
 }
 
 // reorder gives a team that has strayed a fresh order from where it is.
-func reorder(*Policy, *agent) remedy { return steps(freshOrder{}, &wait{secs: forceSecs}) }
+func reorder(*Policy, *agent) remedy { return steps(act(freshOrder), &wait{secs: forceSecs}) }
 
-type freshOrder struct{}
-
-func (freshOrder) Tick(p *Policy, a *agent) status {
+func freshOrder(p *Policy, a *agent) {
 	p.strike(a, game.DoOrder)
 	p.commander.Publish(a.team.Team, p.plan(a.team))
-	return done
 }
 
 func startRighting(*Policy, *agent) remedy { return steps(righting{}, &wait{secs: 2 * settleSecs}) }

@@ -35,19 +35,13 @@ func (p *Policy) direct(a *agent, c game.Command, path []game.Vec) {
 }
 
 // detourOrder sends a team through some points.
-type detourOrder []game.Vec
-
-func (route detourOrder) Tick(p *Policy, a *agent) status {
-	p.direct(a, game.Command{Do: game.DoDetour, Route: route}, route)
-	return done
+func detourOrder(route []game.Vec) act {
+	return func(p *Policy, a *agent) { p.direct(a, game.Command{Do: game.DoDetour, Route: route}, route) }
 }
 
 // moveOrder sends a driver to one point.
-type moveOrder struct{ to game.Vec }
-
-func (m moveOrder) Tick(p *Policy, a *agent) status {
-	p.direct(a, game.Command{Do: game.DoBackOff, Pos: m.to}, []game.Vec{m.to})
-	return done
+func moveOrder(to game.Vec) act {
+	return func(p *Policy, a *agent) { p.direct(a, game.Command{Do: game.DoBackOff, Pos: to}, []game.Vec{to}) }
 }
 
 // moveOrders sends a driver to each point in turn, and once more if he does not set out. It fails if he runs into something.
