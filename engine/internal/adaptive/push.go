@@ -109,20 +109,11 @@ func (p *Policy) velocity(v *scene.Vehicle) game.Vec {
 // backOut takes a vehicle out of the water the way that it came in.
 func backOut(metres float64) func(*Policy, *agent) remedy {
 	return func(_ *Policy, a *agent) remedy {
-		out := sequence{&retreat{metres: metres, wet: true}, &ashore{wait{secs: settleSecs}}, &retreat{metres: 2 * pushGain}} // it faces the water, and needs room to turn
+		ashore := &wait{secs: settleSecs, until: func() bool { return !a.wet }}
+		out := sequence{&retreat{metres: metres, wet: true}, ashore, &retreat{metres: 2 * pushGain}} // it faces the water, and needs room to turn
 		if shore, known := a.lastDry.Get(); known {
 			out = slices.Insert(out, 0, remedy(command(game.Command{Do: game.DoBackOff, Pos: shore})))
 		}
 		return &out
 	}
-}
-
-// ashore fails unless a vehicle rolls out of the water in time.
-type ashore struct{ limit wait }
-
-func (s *ashore) Tick(p *Policy, a *agent) status {
-	if !a.wet {
-		return done
-	}
-	return s.limit.expire(p, a)
 }

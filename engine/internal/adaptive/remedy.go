@@ -50,25 +50,25 @@ func command(c game.Command) act { return func(p *Policy, a *agent) { p.send(a, 
 
 // wait gives what has just been sent secs to work, from the frame that carries it.
 type wait struct {
-	secs  float64
-	until game.Opt[float64]
+	secs float64
+	// until, if set, is what it waits for. It is then done as soon as that holds, and fails if time runs out.
+	until func() bool
+	end   game.Opt[float64]
 }
 
 func (w *wait) Tick(p *Policy, a *agent) status {
-	until := w.until.Or(a.now + p.Since(a.team.Seen) + w.secs)
-	w.until = game.Some(until)
-	if a.now < until {
+	end := w.end.Or(a.now + p.Since(a.team.Seen) + w.secs)
+	w.end = game.Some(end)
+	switch {
+	case w.until != nil && w.until():
+		return done
+	case a.now < end:
 		return running
-	}
-	return done
-}
-
-// expire is Tick for a wait whose end is a failure.
-func (w *wait) expire(p *Policy, a *agent) status {
-	if w.Tick(p, a) == done {
+	case w.until != nil:
 		return failed
+	default:
+		return done
 	}
-	return running
 }
 
 // replan has the driver take up his task afresh, and gives him time before any force is used.

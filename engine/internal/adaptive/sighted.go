@@ -258,7 +258,7 @@ func (p *Policy) stopTow(a *agent) {
 type probedTeleport struct {
 	search *sight.Teleport
 	spots  []landing
-	found  *teleport
+	found  remedy
 }
 
 func (p *Policy) probeLandings(a *agent) remedy {
@@ -292,7 +292,7 @@ func (t *probedTeleport) Tick(p *Policy, a *agent) status {
 	if i := slices.IndexFunc(t.spots, func(own landing) bool { return own.pos == to.pos }); i >= 0 {
 		to = t.spots[i]
 	}
-	t.found = &teleport{to: to}
+	t.found = p.teleport(a, to)
 	return t.found.Tick(p, a)
 }
 

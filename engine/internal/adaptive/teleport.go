@@ -49,7 +49,7 @@ func startTeleport(p *Policy, a *agent) remedy {
 		p.noLanding(a, watched)
 		return nil
 	}
-	return &teleport{to: found[0]}
+	return p.teleport(a, found[0])
 }
 
 // noLanding notes why there can be no teleport now.
@@ -66,25 +66,16 @@ func (p *Policy) noLanding(a *agent, watched bool) {
 }
 
 // teleport sends an agent to a landing, and waits to see it there.
-type teleport struct {
-	to    landing
-	from  game.Opt[game.Vec]
-	limit wait
-}
-
-func (t *teleport) Tick(p *Policy, a *agent) status {
-	from, sent := t.from.Get()
-	if !sent {
-		from, t.from, t.limit.secs = a.pos, game.Some(a.pos), p.Settings.CommandValid
-		p.sendTeleport(a, t.to)
+func (p *Policy) teleport(a *agent, to landing) remedy {
+	from := a.pos
+	send := func(p *Policy, a *agent) { p.sendTeleport(a, to) }
+	landed := func() bool { return a.pos.Dist(from) >= from.Dist(to.pos)/2 }
+	startAfresh := func(p *Policy, a *agent) {
+		a.incident.site, a.incident.bellied = site{origin: to.pos, course: to.facing}, false
+		a.trail.Clear()
+		p.become(a, game.StateStarting)
 	}
-	if a.pos.Dist(from) < from.Dist(t.to.pos)/2 {
-		return t.limit.expire(p, a)
-	}
-	a.incident.site, a.incident.bellied = site{origin: t.to.pos, course: t.to.facing}, false
-	a.trail.Clear()
-	p.become(a, game.StateStarting)
-	return done
+	return steps(act(send), &wait{secs: p.Settings.CommandValid, until: landed}, act(startAfresh))
 }
 
 func (p *Policy) sendTeleport(a *agent, to landing) {
