@@ -1,6 +1,8 @@
 package adaptive
 
 import (
+	"cmp"
+
 	"github.com/winch/winch/engine/internal/adaptive/places"
 	"github.com/winch/winch/engine/internal/adaptive/progress"
 	"github.com/winch/winch/engine/internal/scene"
@@ -107,10 +109,7 @@ func (p *Policy) heading(a *agent) game.Vec {
 	if a.hull != nil && (p.traffic.sendsDir || a.trail.DueNorth(a.pos)) {
 		return game.Heading(a.hull.Dir)
 	}
-	if course := a.trail.Course(a.pos); course != (game.Vec{}) {
-		return course
-	}
-	return game.Heading(0)
+	return cmp.Or(a.trail.Course(a.pos), north)
 }
 
 // restart forgets how an agent has fared so far.

@@ -1,6 +1,7 @@
 package adaptive
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -56,9 +57,7 @@ func (at *atlas) onward(tokens *int, from, behind roads.Node, goal game.Vec) []r
 // the direction of its course if that is known; elsewhere it is straight on.
 func (at *atlas) way(tokens *int, pos, course, goal game.Vec) (w way, byRoad bool) {
 	known := course != game.Vec{}
-	if !known {
-		course = pos.Toward(goal)
-	}
+	course = cmp.Or(course, pos.Toward(goal))
 	behind, ahead, ok := at.NearestLink(pos, onRoad)
 	if !ok {
 		return straight(pos, course, pos.Dist(goal)), false

@@ -1,6 +1,8 @@
 package adaptive
 
 import (
+	"cmp"
+
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 )
@@ -148,9 +150,7 @@ func (p *Policy) roomToRight(a *agent) (pos game.Vec, found bool) {
 			if v == a.hull || v.Pos.Dist(pos) >= (length+v.Size.Length)/2 {
 				return false
 			}
-			if away == (game.Vec{}) {
-				away = straight(v.Pos, v.Pos.Toward(a.pos), 1).direction(0)
-			}
+			away = cmp.Or(away, v.Pos.Toward(a.pos), north)
 			return true
 		}
 		if !p.traffic.anyVehicle(pos, 3*length, touches) && !p.traffic.booked(a, pos, func(_, _ *scene.Vehicle) float64 { return length }) {

@@ -1,6 +1,7 @@
 package adaptive
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/winch/winch/game"
@@ -10,11 +11,11 @@ import (
 // straight beyond both ends.
 type way []game.Vec
 
+// north stands in for a direction that is not known.
+var north = game.Vec{Y: 1}
+
 func straight(from, along game.Vec, length float64) way {
-	if along == (game.Vec{}) {
-		along.Y = 1
-	}
-	return way{from, from.Add(along.Scale(max(1, length)))}
+	return way{from, from.Add(cmp.Or(along, north).Scale(max(1, length)))}
 }
 
 // locate returns how far along the way p is, and how far to the left of it.
