@@ -96,25 +96,19 @@ func (p *Policy) holdsUp(b, a *agent) bool {
 	along, aside := gap.Dot(heading), math.Abs(gap.Dot(heading.Left()))
 	keepingDistance := b.team == a.team && !a.leads && gap.Len() < convoyGap
 	standing := b.incident != nil || b.track.Speed(settleSecs) < 2*p.Settings.CrawlSpeed
+	noseToNose := along > 0 && aside < lane && gap.Len() < yieldReach+a.hull.Size.Length && heading.Dot(p.heading(b)) < -0.7
 	switch {
 	case !b.enRoute:
 		return tookGoal(b, a)
 	case b.defect == game.CauseImmobile, !standing && !keepingDistance, p.outran(b, a):
 		return false
-	case p.opposes(b, a):
+	case noseToNose:
 		return b.incident == nil || b.incident.hopeful()
 	case b.incident != nil && !b.incident.hopeful() && p.tows(a) && gap.Len() < convoyGap: // a tow may need the room
 		return false
 	}
 	inLane := along > 3 && (aside < along+1 || b.team == a.team && aside < 2*along) && heading.Dot(p.heading(b)) > -0.3
 	return along <= p.Settings.QueueRadius && (inLane || aside > lane && b.trail.CameBy(a.pos, heading, p.Settings.QueueRadius))
-}
-
-// opposes reports whether b stands nose to nose with a.
-func (p *Policy) opposes(b, a *agent) bool {
-	gap, heading := b.pos.Sub(a.pos), p.heading(a)
-	return gap.Len() < yieldReach+a.hull.Size.Length && gap.Dot(heading) > 0 &&
-		math.Abs(gap.Dot(heading.Left())) < lane && heading.Dot(p.heading(b)) < -0.7
 }
 
 // tookGoal reports whether b has arrived where a is going, and stands close before it.
