@@ -7,12 +7,6 @@ type link [2]roads.Node
 
 func linkOf(a, b roads.Node) link { return link{min(a, b), max(a, b)} }
 
-// penalties has the weight of the places on each link of a graph.
-type penalties struct {
-	graph   *roads.Graph
-	weights map[link]float64
-}
-
 // weight returns how many times PLACE_DETOUR a place is worth avoiding. A trap
 // that most get by counts for less than an obstacle, until it has caught several.
 func (l *Place) weight() float64 {
@@ -29,15 +23,15 @@ func (l *Place) weight() float64 {
 // Penalty returns a function that gives the metres that a link costs a vehicle
 // beyond its length: for the places on it, and for being a footpath.
 func (m *Memory) Penalty(g *roads.Graph) func(a, b roads.Node) float64 {
-	if m.penalties == nil || m.penalties.graph != g {
-		m.penalties = &penalties{g, map[link]float64{}}
+	if m.weights == nil || m.graph != g {
+		m.graph, m.weights = g, map[link]float64{}
 		for _, l := range m.places {
 			if a, b, ok := g.NearestLink(l.Pos, l.Reach()); ok {
-				m.penalties.weights[linkOf(a, b)] += l.weight()
+				m.weights[linkOf(a, b)] += l.weight()
 			}
 		}
 	}
-	weights := m.penalties.weights
+	weights := m.weights
 	return func(a, b roads.Node) float64 {
 		penalty := m.settings.PlaceDetour * weights[linkOf(a, b)]
 		if !g.Drivable(b) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/winch/winch/config"
 	"github.com/winch/winch/game"
+	"github.com/winch/winch/internal/geo/roads"
 	"github.com/winch/winch/internal/geo/spatial"
 )
 
@@ -59,8 +60,9 @@ type Memory struct {
 	places  []*Place
 
 	// These follow from the places, and are made when they are asked for.
-	index     *spatial.Index
-	penalties *penalties
+	index   *spatial.Index
+	weights map[link]float64 // of the places on each link of graph
+	graph   *roads.Graph
 }
 
 // New returns a memory that starts with the places of earlier missions.
@@ -98,7 +100,7 @@ func (m *Memory) add(p game.Place) *Place {
 
 func (m *Memory) touch(l *Place) {
 	m.Version++
-	l.Version, m.penalties = m.Version, nil
+	l.Version, m.weights = m.Version, nil
 }
 
 func (m *Memory) timeLeft(l *Place) float64 {
@@ -109,7 +111,7 @@ func (m *Memory) forget(which func(*Place) bool) {
 	before := len(m.places)
 	m.places = slices.DeleteFunc(m.places, which)
 	if len(m.places) < before {
-		m.index, m.penalties = nil, nil
+		m.index, m.weights = nil, nil
 	}
 }
 
