@@ -33,18 +33,23 @@ func thrice(r rung) []rung {
 var (
 	replanRung    = []rung{{name: game.RemedyReplan, start: replan}}
 	rerouteRung   = []rung{{name: game.RemedyReroute, start: otherRoad, lastResort: true}}
-	remountRungs  = thrice(rung{name: game.RemedyRemount, start: remount})
+	remountRungs  = thrice(rung{name: game.RemedyRemount, start: callMen(game.DoRemount)})
 	teleportRungs = thrice(rung{name: game.RemedyTeleport, start: startTeleport, lastResort: true})
 
-	// roundRungs are the first ways round, and blockedLadder is all that is tried on a vehicle that cannot get on.
-	roundRungs    = slices.Concat(detour(manoeuvre{back: 4, side: firstSide, width: 1}.start), detour(farther))
+	// firstRound and otherRound are the first ways round on each side, and eitherSide has those that need no push.
+	firstRound = detour(manoeuvre{back: 4, side: firstSide, width: 1}.start)
+	otherRound = detour(manoeuvre{back: 14, side: otherSide, width: 1.8}.start)
+	eitherSide = slices.Concat(detour(manoeuvre{side: firstSide, width: 1}.start), detour(manoeuvre{side: otherSide, width: 2}.start))
+
+	// blockedLadder is all that is tried on a vehicle that cannot get on.
 	blockedLadder = slices.Concat(
 		replanRung,
 		detour(giveWay),
-		roundRungs,
+		firstRound,
+		detour(farther),
 		detour(giveWay),
 		detour(backUp),
-		detour(manoeuvre{back: 14, side: otherSide, width: 1.8}.start),
+		otherRound,
 		detour(squeeze(firstSide)),
 		detour(squeeze(otherSide)),
 		detour(backUp),
@@ -56,10 +61,9 @@ var (
 		detour(manoeuvre{back: 28, side: otherSide, width: 4.5, hop: true}.start),
 	)
 	// aimlessLadder is for a vehicle that has room enough, and a driver who makes nothing of it.
-	aimlessLadder = slices.Concat(replanRung, roundRungs[:1], detour(manoeuvre{back: 14, side: otherSide, width: 1.8}.start), teleportRungs)
-	crewLadder    = slices.Concat(remountRungs, []rung{{name: game.RemedyRemount, start: regroup}})
-	footLadder    = slices.Concat(
-		replanRung, detour(manoeuvre{side: firstSide, width: 1}.start), detour(manoeuvre{side: otherSide, width: 2}.start), teleportRungs)
+	aimlessLadder = slices.Concat(replanRung, firstRound, otherRound, teleportRungs)
+	crewLadder    = slices.Concat(remountRungs, []rung{{name: game.RemedyRemount, start: callMen(game.DoRegroup)}})
+	footLadder    = slices.Concat(replanRung, eitherSide, teleportRungs)
 )
 
 // ladders has the remedies for each cause, the least intrusive first.
@@ -68,14 +72,7 @@ var ladders = map[string][]rung{
 	game.CauseCreeping: aimlessLadder,
 	game.CauseHalted:   aimlessLadder,
 	game.CauseCircling: aimlessLadder,
-	game.CauseNoPath: slices.Concat(
-		replanRung,
-		detour(shortLegs),
-		detour(manoeuvre{side: firstSide, width: 1}.start),
-		detour(manoeuvre{side: otherSide, width: 2}.start),
-		rerouteRung,
-		teleportRungs,
-	),
+	game.CauseNoPath:   slices.Concat(replanRung, detour(shortLegs), eitherSide, rerouteRung, teleportRungs),
 	game.CauseBellied: slices.Concat(
 		detour(manoeuvre{back: 8, side: otherSide, width: 1, hop: true}.start),
 		detour(manoeuvre{back: 14, side: firstSide, width: 2, hop: true}.start),
@@ -89,7 +86,7 @@ var ladders = map[string][]rung{
 
 // footLadders has those for men on foot, who get footLadder for any other cause.
 var footLadders = map[string][]rung{
-	game.CauseWater:    slices.Concat(teleportRungs, footLadder[1:2]),
+	game.CauseWater:    slices.Concat(teleportRungs, eitherSide[:1]),
 	game.CauseOffRoute: ladders[game.CauseOffRoute],
 	game.CauseCrew:     slices.Concat(crewLadder, footLadder),
 }

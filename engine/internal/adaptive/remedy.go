@@ -98,13 +98,9 @@ func swapDriver(_ *Policy, a *agent) remedy {
 
 func reportSwap(p *Policy, a *agent) { p.report(a, game.Event{Kind: game.EventDriverSwap}) }
 
-func remount(*Policy, *agent) remedy {
-	return steps(command(game.Command{Do: game.DoRemount}), &wait{secs: boardingSecs})
-}
-
-// regroup has men who will not board follow their leader on foot.
-func regroup(*Policy, *agent) remedy {
-	return steps(command(game.Command{Do: game.DoRegroup}), &wait{secs: boardingSecs})
+// callMen has the men on foot remount, or regroup: those who will not board can follow their leader on foot.
+func callMen(do game.Action) func(*Policy, *agent) remedy {
+	return func(*Policy, *agent) remedy { return steps(command(game.Command{Do: do}), &wait{secs: boardingSecs}) }
 }
 
 // reorder gives a team that has strayed a fresh order from where it is.
