@@ -54,7 +54,6 @@ func (p *Policy) escalate(a *agent) {
 		return
 	}
 	if p.teleportDue(a) {
-		in.owedSince = a.now
 		p.try(a, teleportRungs[0], in.rungs[in.cause])
 	}
 	if in.busy() || a.state == game.StateResting {

@@ -38,13 +38,14 @@ func startTeleport(p *Policy, a *agent) remedy {
 		return nil
 	}
 	p.advance(a)
-	found, watched := []landing(nil), p.watched(a, a.pos)
-	if !watched && p.probesFor(a) {
+	switch {
+	case p.watched(a, a.pos):
+		p.noLanding(a, true)
+		return nil
+	case p.probesFor(a):
 		return p.probeLandings(a)
 	}
-	if !watched {
-		found, watched = p.findLandings(a, 1)
-	}
+	found, watched := p.findLandings(a, 1)
 	if len(found) == 0 {
 		p.noLanding(a, watched)
 		return nil
