@@ -19,8 +19,8 @@ type climb struct {
 	// journeyStart is when the present journey was first held up.
 	journeyStart float64
 	retries      int
-	// blind is set if this cycle must do without probes, and noPath if they have shown no way for a tow.
-	blind, noPath bool
+	// blind is set if this cycle must do without probes, and noTow if they have shown no way for a tow.
+	blind, noTow bool
 
 	// While the engine only observes, it tells what it would try at ever longer intervals of the agent's clock.
 	// It keeps its place on the ladder in rehearsalRung, so that no real rung is used up.
@@ -89,8 +89,8 @@ func (p *Policy) escalate(a *agent) {
 	clear(in.rungs)
 	in.cycleStart = in.tried + backoff(in.cycles)
 	in.cycles++
-	in.count, in.retries = 0, maxRetries-1
-	in.blind, in.noPath = false, false
+	in.teleported, in.retries = false, maxRetries-1
+	in.blind, in.noTow = false, false
 	p.become(a, game.StateResting)
 }
 
@@ -103,5 +103,5 @@ func (c *climb) rehearsed(now float64) {
 func (p *Policy) hurried(a *agent) bool {
 	in := a.incident
 	spent := in.tried-in.cycleStart > drivingSecs || a.commands.spent >= bucketSize
-	return spent && driving(in.cause) && in.count == 0 && !in.owed && p.Settings.AllowTeleport && !p.watched(a, a.pos)
+	return spent && driving(in.cause) && !in.teleported && !in.owed && p.Settings.AllowTeleport && !p.watched(a, a.pos)
 }

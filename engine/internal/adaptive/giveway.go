@@ -12,7 +12,7 @@ import (
 func giveWay(p *Policy, a *agent) remedy {
 	in, nearest := a.incident, 0.0
 	if a.backsFor == nil && p.dry(a.pos) {
-		if !in.noPath && !p.hemmedIn(a, narrow) {
+		if !in.noTow && !p.hemmedIn(a, narrow) {
 			return nil
 		}
 		nearest = alley * float64(1+in.cycles)

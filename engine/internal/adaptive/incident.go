@@ -100,7 +100,7 @@ func (p *Policy) pursue(a *agent, fault string) {
 	if p.hopeless(a) {
 		in.journeyStart = in.tried
 		p.giveUp(a)
-	} else if !p.busy() {
+	} else if !p.outOfTime() {
 		p.escalate(a)
 	}
 }

@@ -78,7 +78,7 @@ var ladders = map[string][]rung{
 		detour(manoeuvre{back: 14, side: firstSide, width: 2, hop: true}.start),
 		teleportRungs,
 	),
-	game.CauseOffRoute: thrice(rung{name: game.RemedyReroute, start: reorder}),
+	game.CauseOffRoute: thrice(rung{name: game.RemedyReroute, start: backOnRoute}),
 	game.CauseWater:    slices.Concat(detour(backOut(8)), teleportRungs, detour(backOut(30))),
 	game.CauseFlipped:  slices.Concat(thrice(rung{name: game.RemedyRight, start: startRighting}), teleportRungs),
 	game.CauseNoDriver: slices.Concat(thrice(rung{name: game.RemedySwapDriver, start: swapDriver}), remountRungs[:1], replanRung),

@@ -42,7 +42,7 @@ func (p *Policy) findLandings(a *agent, limit int) (found []landing, watched boo
 			break
 		}
 	}
-	if len(found) == 0 && in.count == 0 { // this cycle has found nothing new, so the next may try the old spots again
+	if len(found) == 0 && !in.teleported { // this cycle has found nothing new, so the next may try the old spots again
 		in.spots = nil
 	}
 	return found, watched

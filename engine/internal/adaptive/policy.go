@@ -35,8 +35,8 @@ type Policy struct {
 	sight   *sight.Sight
 	// refused holds, by ID, the reason for each command that this frame reports as refused.
 	refused map[int]string
-	// waiting has the vehicles that stand for another in this frame.
-	waiting []*agent
+	// queued has the vehicles that stand for another in this frame.
+	queued []*agent
 	// fatal has the landings that have killed a vehicle.
 	fatal []game.Vec
 
@@ -111,15 +111,15 @@ func (p *Policy) decideAll() {
 	agents, first := p.traffic.agents, p.nextAgent
 	for n := range agents {
 		i := (first + n) % len(agents)
-		if !p.busy() {
+		if !p.outOfTime() {
 			p.nextAgent = i + 1
 		}
 		p.decide(agents[i])
 	}
 }
 
-// busy reports whether this frame has no time left to start a remedy.
-func (p *Policy) busy() bool { return p.climbs <= 0 || p.atlas.urgent <= 0 }
+// outOfTime reports whether this frame has no time left to start a remedy.
+func (p *Policy) outOfTime() bool { return p.climbs <= 0 || p.atlas.urgent <= 0 }
 
 // Stop ends the open incidents, as another policy takes over.
 func (p *Policy) Stop() {

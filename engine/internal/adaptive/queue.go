@@ -12,7 +12,7 @@ type queue struct {
 	// ahead is the vehicle that it stands for, or nil, and followers counts those that stand for it.
 	ahead     *agent
 	followers int
-	// walk is the first agent, in this frame, from which breakRings came to it.
+	// walk is the first agent, in this frame, from which breakRing came to it.
 	walk *agent
 	// parked is set if it has got as near its goal as those who came first allow.
 	parked bool
@@ -22,7 +22,7 @@ type queue struct {
 
 // findQueues decides which vehicle each one that stands is waiting for.
 func (p *Policy) findQueues() {
-	p.waiting = p.waiting[:0]
+	p.queued = p.queued[:0]
 	for _, a := range p.traffic.agents {
 		if !p.traffic.present(a.ahead) {
 			a.ahead = nil
@@ -35,10 +35,10 @@ func (p *Policy) findQueues() {
 		if a.ahead != nil {
 			a.ahead.followers++
 			p.joinRetreat(a)
-			p.waiting = append(p.waiting, a)
+			p.queued = append(p.queued, a)
 		}
 	}
-	for _, a := range p.waiting {
+	for _, a := range p.queued {
 		breakRing(a)
 	}
 }

@@ -103,8 +103,8 @@ func callMen(do game.Action) func(*Policy, *agent) remedy {
 	return func(*Policy, *agent) remedy { return steps(command(game.Command{Do: do}), &wait{secs: boardingSecs}) }
 }
 
-// reorder gives a team that has strayed a fresh order from where it is.
-func reorder(*Policy, *agent) remedy { return steps(act(freshOrder), &wait{secs: forceSecs}) }
+// backOnRoute gives a team that has strayed a fresh order from where it is.
+func backOnRoute(*Policy, *agent) remedy { return steps(act(freshOrder), &wait{secs: forceSecs}) }
 
 func freshOrder(p *Policy, a *agent) {
 	p.strike(a, game.DoOrder)

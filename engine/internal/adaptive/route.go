@@ -249,7 +249,7 @@ func (p *Policy) unheeded(t *team, a *agent) (news []*places.Place) {
 			t.heeded = map[*places.Place]int{}
 		}
 		switch version := before[l]; {
-		case l.Pos.Dist(a.pos) < convoyReach && (a.former != nil && a.former.place == l || p.follows(a, l)):
+		case l.Pos.Dist(a.pos) < convoyReach && (a.former != nil && a.former.place == l || p.sawTrapped(a, l)):
 			t.heeded[l] = math.MaxInt
 		case version >= l.Version:
 			t.heeded[l] = version
@@ -260,8 +260,8 @@ func (p *Policy) unheeded(t *team, a *agent) (news []*places.Place) {
 	return news
 }
 
-// follows reports whether a place still holds a vehicle that it trapped while the agent was about.
-func (p *Policy) follows(a *agent, l *places.Place) bool {
+// sawTrapped reports whether a place still holds a vehicle that it trapped while the agent was about.
+func (p *Policy) sawTrapped(a *agent, l *places.Place) bool {
 	return p.Since(l.Held) < usualGap && a.now > p.Since(l.Dated)
 }
 

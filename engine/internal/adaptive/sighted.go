@@ -199,7 +199,7 @@ var towLadder = slices.Concat(
 type tow struct{ *sight.Tow }
 
 func startTow(p *Policy, a *agent) remedy {
-	if a.incident.noPath || a.backsFor != nil {
+	if a.incident.noTow || a.backsFor != nil {
 		return nil
 	}
 	return tow{p.sight.Tow()}
@@ -222,7 +222,7 @@ func (t tow) Tick(p *Policy, a *agent) status {
 	switch {
 	case in.attempt.observed:
 	case t.Failure == sight.NoPath, t.Failure == sight.NoTime:
-		in.noPath = true
+		in.noTow = true
 	case t.Failure == sight.Blind, in.attempt.repeat: // the host will not probe, or has refused two tows
 		p.goBlind(a)
 	}

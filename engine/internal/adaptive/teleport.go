@@ -9,9 +9,9 @@ import (
 
 // teleports is what an incident remembers of its teleports.
 type teleports struct {
-	// count is how many this retry cycle has made, and spots has the landings that have been tried.
-	count int
-	spots []game.Vec
+	// teleported is set once this retry cycle has made one, and spots has the landings that have been tried.
+	teleported bool
+	spots      []game.Vec
 	// landing is the last of those, which was given at the time landed.
 	landing game.Opt[game.Vec]
 	landed  float64
@@ -92,7 +92,7 @@ func (p *Policy) sendTeleport(a *agent, to landing) {
 		return
 	}
 	p.traffic.book(a, to.pos)
-	in.count++
+	in.teleported = true
 	in.spots = appendBounded(in.spots, to.pos, maxTried)
 	in.landing, in.landed = game.Some(to.pos), a.now
 }
