@@ -95,7 +95,7 @@ func (a *agent) followRoute() {
 // stillSunk reports whether an agent that is being got out of the water lies still in it.
 func (p *Policy) stillSunk(a *agent) bool {
 	return a.incident != nil && a.incident.cause == game.CauseWater &&
-		a.now >= a.graceUntil && a.track.Speed(1) < p.Settings.CrawlSpeed/2
+		!a.settingOff && a.track.Speed(1) < p.Settings.CrawlSpeed/2
 }
 
 func (p *Policy) atRest(a *agent) bool {

@@ -149,7 +149,7 @@ func (p *Policy) straggles(b, leader *agent) bool {
 
 // awaitsTurn reports whether a vehicle has yet to set off, and one near it has only just done so.
 func (p *Policy) awaitsTurn(a *agent) bool {
-	if a.incident != nil || a.track.Moved(a.track.Age()).Len() > moveReach || a.now > a.graceUntil+columnSecs {
+	if a.incident != nil || a.track.Moved(a.track.Age()).Len() > moveReach || a.now > a.entered+p.Settings.StartSecs+columnSecs {
 		return false
 	}
 	return p.traffic.anyStarter(a, convoyReach)

@@ -6,11 +6,11 @@ import (
 	"github.com/winch/winch/game"
 )
 
-// machine is an agent's state and its timers. Only become changes it.
+// machine is an agent's state and its timer. Only become changes it.
 type machine struct {
 	state game.State
-	// entered is when the state began, and graceUntil when the agent must have set off.
-	entered, graceUntil float64
+	// entered is when the state began.
+	entered float64
 }
 
 // become changes an agent's state. It may be asked to start again while it is starting.
@@ -22,7 +22,7 @@ func (p *Policy) become(a *agent, next game.State) {
 	a.state, a.entered, a.suppressedBy = next, a.now, ""
 	switch next {
 	case game.StateStarting:
-		a.graceUntil, a.settingOff = a.now+p.Settings.StartSecs, true
+		a.settingOff = true
 		switch previous {
 		case game.StateDriving: // a new goal does not wipe out a creep or a shuffle
 		case game.StateIdle: // nor does passing close by the goal wipe out an orbit
@@ -32,8 +32,6 @@ func (p *Policy) become(a *agent, next game.State) {
 		}
 	case game.StateSuppressed:
 		p.cancel(a)
-	case game.StateDriving, game.StateRecovering:
-		a.graceUntil = 0
 	}
 }
 
@@ -79,7 +77,7 @@ func (p *Policy) needsTime(a *agent) bool {
 	}
 	halt := p.halt(a)
 	underWay := a.now-a.entered > halt && a.track.Speed(halt) > underWaySpeed
-	return !underWay && (a.now < a.graceUntil || p.awaitsTurn(a))
+	return !underWay && (a.now < a.entered+p.Settings.StartSecs || p.awaitsTurn(a))
 }
 
 func (a *agent) status() game.Status {
