@@ -6,16 +6,14 @@ import (
 	"slices"
 
 	"github.com/winch/winch/engine/internal/adaptive/progress"
+	"github.com/winch/winch/engine/internal/adaptive/sight"
 	"github.com/winch/winch/engine/internal/scene"
 	"github.com/winch/winch/game"
 	"github.com/winch/winch/internal/geo/roads"
 )
 
 // landing is a spot to teleport to.
-type landing struct {
-	pos, facing game.Vec
-	reason      string // game.ReasonStep off the road
-}
+type landing = sight.Spot
 
 // findLandings returns the best spots, at most limit, that are free and have no
 // player near. If there is none, watched tells whether players are the reason.
@@ -23,13 +21,13 @@ func (p *Policy) findLandings(a *agent, limit int) (found []landing, watched boo
 	in, fit := a.incident, false
 	for _, spots := range []func(*agent) iter.Seq[landing]{p.roadSpots, p.openSpots} {
 		for to := range spots(a) {
-			if !p.fitLanding(a, to.pos) {
+			if !p.fitLanding(a, to.Pos) {
 				continue
 			}
 			fit = true
 			switch {
-			case anyWithin(in.spots, to.pos, elbowRoom), p.taken(a, to.pos):
-			case p.watched(a, to.pos):
+			case anyWithin(in.spots, to.Pos, elbowRoom), p.taken(a, to.Pos):
+			case p.watched(a, to.Pos):
 				watched = true
 			default:
 				found = append(found, to)
@@ -104,7 +102,7 @@ func (p *Policy) roadSpots(a *agent) iter.Seq[landing] {
 				next = onward[i+1]
 			}
 			n, _ := at.Nearest(spot, 1)
-			if usable(n) && past(spot) && !yield(landing{pos: spot, facing: spot.Toward(next)}) {
+			if usable(n) && past(spot) && !yield(landing{Pos: spot, Facing: spot.Toward(next)}) {
 				return
 			}
 		}
@@ -112,7 +110,7 @@ func (p *Policy) roadSpots(a *agent) iter.Seq[landing] {
 		behind := func(spot game.Vec) bool { return !in.byRoad && !past(spot) && spot.Dist(in.origin) >= clearance }
 		for _, wanted := range []func(game.Vec) bool{past, behind} {
 			for _, n := range around[:min(len(around), 2*maxTried)] {
-				if wanted(at.Pos(n)) && !yield(landing{pos: at.Pos(n), facing: at.facing(n, aim)}) {
+				if wanted(at.Pos(n)) && !yield(landing{Pos: at.Pos(n), Facing: at.facing(n, aim)}) {
 					return
 				}
 			}
@@ -139,7 +137,7 @@ func (p *Policy) openSpots(a *agent) iter.Seq[landing] {
 	var spots []landing
 	if dry, known := a.lastDry.Get(); known && a.wet {
 		for _, inland := range []float64{0, stride / 2, stride, 3 * stride / 2} {
-			spots = append(spots, landing{dry.Add(a.pos.Toward(dry).Scale(inland)), a.pos.Toward(dry), game.ReasonStep})
+			spots = append(spots, landing{Pos: dry.Add(a.pos.Toward(dry).Scale(inland)), Facing: a.pos.Toward(dry)})
 		}
 		return slices.Values(spots)
 	}
@@ -159,7 +157,7 @@ func (p *Policy) openSpots(a *agent) iter.Seq[landing] {
 			rise := math.Abs(step.Dot(normal)) / normal.Z
 			to := a.pos.Add(step.Scale(ahead.Len()))
 			if 1/math.Hypot(1, rise) >= p.Settings.RecoverySlopeZ && p.dry(to) {
-				spots = append(spots, landing{to, w.direction(along + length), game.ReasonStep})
+				spots = append(spots, landing{Pos: to, Facing: w.direction(along + length)})
 			}
 		}
 	}

@@ -257,20 +257,13 @@ func (p *Policy) stopTow(a *agent) {
 // probedTeleport is a teleport to ground that probes show to be free and out of every player's sight.
 type probedTeleport struct {
 	search *sight.Teleport
-	spots  []landing
 	found  remedy
 }
 
 func (p *Policy) probeLandings(a *agent) remedy {
-	t := &probedTeleport{}
-	t.spots, _ = p.findLandings(a, landings)
-	var spots []sight.Spot
-	for _, to := range t.spots {
-		spots = append(spots, sight.Spot{Pos: to.pos, Facing: to.facing})
-	}
+	spots, _ := p.findLandings(a, landings)
 	fit := func(pos game.Vec) bool { return p.fitLanding(a, pos) && !anyWithin(a.incident.spots, pos, elbowRoom) }
-	t.search = p.sight.Teleport(spots, fit, p.Settings.PlayerRadius, p.Settings.SightRadius)
-	return t
+	return &probedTeleport{search: p.sight.Teleport(spots, fit, p.Settings.PlayerRadius, p.Settings.SightRadius)}
 }
 
 func (t *probedTeleport) Tick(p *Policy, a *agent) status {
@@ -288,11 +281,7 @@ func (t *probedTeleport) Tick(p *Policy, a *agent) status {
 		}
 		return failed
 	}
-	to := landing{t.search.Spot.Pos, t.search.Spot.Facing, game.ReasonStep}
-	if i := slices.IndexFunc(t.spots, func(own landing) bool { return own.pos == to.pos }); i >= 0 {
-		to = t.spots[i]
-	}
-	t.found = p.teleport(a, to)
+	t.found = p.teleport(a, t.search.Spot)
 	return t.found.Tick(p, a)
 }
 

@@ -3,7 +3,6 @@ package adaptive
 import (
 	"math"
 
-	"github.com/winch/winch/engine/internal/adaptive/progress"
 	"github.com/winch/winch/game"
 )
 
@@ -70,9 +69,9 @@ func (p *Policy) noLanding(a *agent, watched bool) {
 func (p *Policy) teleport(a *agent, to landing) remedy {
 	from := a.pos
 	send := func(p *Policy, a *agent) { p.sendTeleport(a, to) }
-	landed := func() bool { return a.pos.Dist(from) >= from.Dist(to.pos)/2 }
+	landed := func() bool { return a.pos.Dist(from) >= from.Dist(to.Pos)/2 }
 	startAfresh := func(p *Policy, a *agent) {
-		a.incident.site, a.incident.bellied = site{origin: to.pos, course: to.facing}, false
+		a.incident.site, a.incident.bellied = site{origin: to.Pos, course: to.Facing}, false
 		a.trail.Clear()
 		p.become(a, game.StateStarting)
 	}
@@ -81,20 +80,21 @@ func (p *Policy) teleport(a *agent, to landing) remedy {
 
 func (p *Policy) sendTeleport(a *agent, to landing) {
 	in, kind := a.incident, game.EventHullPlaced
-	dir := math.Mod(math.Round(progress.Bearing(to.facing)), 360)
-	p.send(a, game.Command{Do: game.DoPlace, Pos: to.pos, Dir: game.Some(dir)})
+	dir := math.Mod(math.Round(to.Dir()), 360)
+	p.send(a, game.Command{Do: game.DoPlace, Pos: to.Pos, Dir: game.Some(dir)})
 	if a.hull == nil {
 		kind = game.EventLeaderPlaced
 		p.SendTeam(a.team.Team.Team, game.Command{Do: game.DoRegroup})
 	}
-	p.report(a, game.Event{Kind: kind, Reason: to.reason, Moved: a.pos.Dist(to.pos)})
+	_, onNode := p.atlas.Nearest(to.Pos, 0)
+	p.report(a, game.Event{Kind: kind, Reason: when(!onNode, game.ReasonStep), Moved: a.pos.Dist(to.Pos)})
 	if in.attempt.observed {
 		return
 	}
-	p.traffic.book(a, to.pos)
+	p.traffic.book(a, to.Pos)
 	in.teleported = true
-	in.spots = appendBounded(in.spots, to.pos, maxTried)
-	in.landing, in.landed = game.Some(to.pos), a.now
+	in.spots = appendBounded(in.spots, to.Pos, maxTried)
+	in.landing, in.landed = game.Some(to.Pos), a.now
 }
 
 // checkFatal remembers a landing on which a vehicle has died. A host may drop the wreck from its frames at once.
