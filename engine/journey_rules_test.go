@@ -189,3 +189,12 @@ func TestOneThatStrainedAtATownMayParkShortOfItsNextGoal(t *testing.T) {
 	f.play(97)
 	f.leftAlone()
 }
+
+func TestALeaderMayChangeVehiclesAfterANudge(t *testing.T) {
+	f := newField(t, hosts[0], engine.Adaptive)
+	f.scripts[0] = driveTo(4850, 30)
+	f.play(40)
+	f.scripts[1], f.team.Leader.Vehicle = stand(4850, 5), f.addVehicle("other").ID
+	f.play(45)
+	f.leftAlone()
+}

@@ -53,7 +53,7 @@ func (p *Policy) nudge(t *team) {
 	}
 	turned := math.Abs(math.Remainder(t.Hull.Dir-s.dir, 360))
 	switch {
-	case s.nudges == 0 || a.pos.Dist(s.pos) > elbowRoom:
+	case s.nudges == 0 || a.now == 0 || a.pos.Dist(s.pos) > elbowRoom: // a new agent has no track yet
 		s.straining = false
 	case !s.straining && turned > strainTurn && min(a.now-s.nudged, a.track.Stood(budge)) >= strainSecs:
 		s.straining = true
