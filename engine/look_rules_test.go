@@ -253,3 +253,15 @@ func TestOneThatHasWaitedAgainstAGateHasTimeToSetOffOnceItOpens(t *testing.T) {
 	s.play(48)
 	s.past(t).leftAlone()
 }
+
+func TestOneCloseBehindAnEmptyVehicleKeepsQueueingWhenItsLookIsRefused(t *testing.T) {
+	s := newSighted(t)
+	s.Add(yard.CarSize, 0, -7).Parked = true
+	s.Add(yard.CarSize, 0, 0).Parked = true
+	s.edit = func(f *game.Frame) { f.Vehicles[1].Crew, f.Teams[1].Dismounted = game.Some(0), 2 }
+	s.play(40)
+	s.Refuse = yard.Refusing(game.DoProbe, "no")
+	s.play(70)
+	status, _ := s.engine.Status("v1")
+	s.past(t).equal("cause", status.Cause, game.CauseQueueing)
+}

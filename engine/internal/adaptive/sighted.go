@@ -111,7 +111,8 @@ func (p *Policy) look(a *agent) {
 			p.cancel(a)
 		}
 	case sight.Failed:
-		a.looked, a.looking, a.sightless = nil, nil, true
+		a.looked, a.looking = nil, nil
+		a.sightless, a.heldUp = true, false
 	}
 }
 
