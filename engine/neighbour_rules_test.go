@@ -257,3 +257,19 @@ func TestADriverGetsHisNextPointAsSoonAsHeReachesOne(t *testing.T) {
 	}
 	f.equal("how far aside it ends", math.Abs(f.layBys()["vT"].Y), 10.0)
 }
+
+func TestOneThatCouldNotGoBackWithItsQueueDoesNotDoSoLater(t *testing.T) {
+	f := plain(t)
+	f.bridge(-25, 25, 25)
+	f.meet()
+	f.joinWestbound("V", 20, 0)
+	last, _ := f.join("F", driveTo(-70, 30))
+	last.Waiting = true
+	f.obeyMoveOrders()
+	f.play(63)
+	f.frame.Teams, f.answer = slices.Delete(f.frame.Teams, 0, 3), nil
+	f.play(100)
+	f.frame.Teams[0].Waiting, f.answers = false, nil
+	f.play(110)
+	f.leftAlone()
+}

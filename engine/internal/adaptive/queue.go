@@ -32,6 +32,9 @@ func (p *Policy) findQueues() {
 			a.parked = a.ahead != nil && tookGoal(a.ahead, a)
 			a.enRoute = a.enRoute && !a.parked
 		}
+		if a.incident == nil { // until it acts on that, it holds only while the one ahead gives way
+			a.backsFor = nil
+		}
 		if a.ahead != nil {
 			a.ahead.followers++
 			p.joinRetreat(a)
