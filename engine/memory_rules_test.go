@@ -221,3 +221,13 @@ func TestATrapAtAJunctionClosesTheTeamsOwnRoadAndNotTheSideRoad(t *testing.T) {
 	f.play(30)
 	f.check(f.nearestRoute("T", xy(401, 3)) > 10, "its route passes the trap at %v m", f.nearestRoute("T", xy(401, 3)))
 }
+
+func TestAPlaceFromAnotherMissionHoldsNobodyAtTheStartOfThisOne(t *testing.T) {
+	f := plain(t)
+	f.world.Places = []game.Place{{Pos: xy(150, 0), Cause: game.CauseObstacle}}
+	f.team.Waiting, f.team.Seen = true, game.Some(0.5)
+	f.at(1)
+	f.team.Waiting, f.team.Seen, f.scripts[0] = false, game.Opt[float64]{}, leaveAt(0, 0)
+	f.play(12)
+	f.sent(game.DoDetour, 5)
+}

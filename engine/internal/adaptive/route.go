@@ -262,7 +262,7 @@ func (p *Policy) unheeded(t *team, a *agent) (news []*places.Place) {
 
 // sawTrapped reports whether a place still holds a vehicle that it trapped while the agent was about.
 func (p *Policy) sawTrapped(a *agent, l *places.Place) bool {
-	return p.Since(l.Held) < usualGap && a.now > p.Since(l.Dated)
+	return l.Held > 0 && p.Since(l.Held) < usualGap && a.now > p.Since(l.Dated)
 }
 
 // redirect sends a healthy team round a trap: by an order if it takes orders, else by a detour.

@@ -31,7 +31,7 @@ type Place struct {
 	Dated float64
 	// Version is the memory's when the place last changed.
 	Version int
-	// Held is when it was last seen to hold a vehicle.
+	// Held is when it was last seen to hold a vehicle, or 0 if that was in another mission.
 	Held float64
 	// severe is set once it has held a vehicle through a whole ladder.
 	severe bool
