@@ -302,3 +302,19 @@ func TestOnABridgeItGivesWayToAnyDriverWhoIsNotItsToHelp(t *testing.T) {
 		f.equal(name, len(f.layBys()) > 0, c.gives)
 	}
 }
+
+func TestOneThatCouldNotGoBackWithItsQueueDoesNotDoSoLater(t *testing.T) {
+	f := plain(t)
+	f.bridge(-25, 25, 25)
+	f.meet()
+	f.joinWestbound("V", 20, 0)
+	last, _ := f.join("F", driveTo(-70, 30))
+	last.Waiting = true
+	f.obeyMoveOrders()
+	f.play(63)
+	f.frame.Teams, f.answer = slices.Delete(f.frame.Teams, 0, 3), nil
+	f.play(100)
+	f.frame.Teams[0].Waiting, f.answers = false, nil
+	f.play(110)
+	f.leftAlone()
+}

@@ -1,6 +1,8 @@
 package adaptive
 
 import (
+	"cmp"
+
 	"github.com/winch/winch/engine/internal/adaptive/places"
 	"github.com/winch/winch/engine/internal/adaptive/progress"
 	"github.com/winch/winch/engine/internal/scene"
@@ -111,10 +113,7 @@ func (p *Policy) heading(a *agent) game.Vec {
 	if p.tellsHeading(a) {
 		return game.Heading(a.hull.Dir)
 	}
-	if course := a.trail.Course(a.pos); course != (game.Vec{}) {
-		return course
-	}
-	return game.Heading(0)
+	return cmp.Or(a.trail.Course(a.pos), north)
 }
 
 // restart forgets how an agent has fared so far.

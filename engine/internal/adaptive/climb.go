@@ -19,8 +19,8 @@ type climb struct {
 	// journeyStart is when the present journey was first held up.
 	journeyStart float64
 	retries      int
-	// blind is set if this cycle must do without probes, and noPath if they have shown no way for a tow.
-	blind, noPath bool
+	// blind is set if this cycle must do without probes, and noTow if they have shown no way for a tow.
+	blind, noTow bool
 
 	// While the engine only observes, it tells what it would try at ever longer intervals of the agent's clock.
 	// It keeps its place on the ladder in rehearsalRung, so that no real rung is used up.
@@ -54,7 +54,6 @@ func (p *Policy) escalate(a *agent) {
 		return
 	}
 	if p.teleportDue(a) {
-		in.owedSince = a.now
 		p.try(a, teleportRungs[0], in.rungs[in.cause])
 	}
 	if in.busy() || a.state == game.StateResting {
@@ -76,7 +75,7 @@ func (p *Policy) escalate(a *agent) {
 		if p.Observing() {
 			in.rehearsalRung = i + 1
 		} else {
-			in.setRung(in.cause, i+1)
+			in.rungs[in.cause] = i + 1
 		}
 		started := p.try(a, r, i)
 		if started {
@@ -90,16 +89,9 @@ func (p *Policy) escalate(a *agent) {
 	clear(in.rungs)
 	in.cycleStart = in.tried + backoff(in.cycles)
 	in.cycles++
-	in.count, in.retries = 0, maxRetries-1
-	in.blind, in.noPath = false, false
+	in.teleported, in.retries = false, maxRetries-1
+	in.blind, in.noTow = false, false
 	p.become(a, game.StateResting)
-}
-
-func (c *climb) setRung(cause string, i int) {
-	if c.rungs == nil {
-		c.rungs = map[string]int{}
-	}
-	c.rungs[cause] = i
 }
 
 func (c *climb) rehearsed(now float64) {
@@ -111,5 +103,5 @@ func (c *climb) rehearsed(now float64) {
 func (p *Policy) hurried(a *agent) bool {
 	in := a.incident
 	spent := in.tried-in.cycleStart > drivingSecs || a.commands.spent >= bucketSize
-	return spent && driving(in.cause) && in.count == 0 && !in.owed && p.Settings.AllowTeleport && !p.watched(a, a.pos)
+	return spent && driving(in.cause) && !in.teleported && !in.owed && p.Settings.AllowTeleport && !p.watched(a, a.pos)
 }

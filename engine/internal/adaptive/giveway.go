@@ -13,7 +13,7 @@ import (
 func giveWay(p *Policy, a *agent) remedy {
 	in, nearest := a.incident, 0.0
 	if a.backsFor == "" && p.dry(a.pos) {
-		if !in.noPath && !p.hemmedIn(a, narrow) {
+		if !in.noTow && !p.hemmedIn(a, narrow) {
 			return nil
 		}
 		nearest = alley * float64(1+in.cycles)
@@ -28,8 +28,8 @@ func giveWay(p *Policy, a *agent) remedy {
 		aside, rejoin := spot.Add(onward.Left().Scale(-layBy)), spot.Add(onward.Scale(shore))
 		if metres >= nearest && p.dry(spot) && !p.traffic.booked(a, aside, func(_, _ *scene.Vehicle) float64 { return stride / 2 }) {
 			p.traffic.book(a, aside)
-			back := &moveOrders{route: append(route, aside)}
-			return &givingWay{steps(&retreat{metres: pushGain}, back, &standAside{at: aside, other: oncoming}, moveOrder{rejoin}), oncoming}
+			in.attempt.givesWayTo = oncoming
+			return steps(&retreat{metres: pushGain}, &moveOrders{route: append(route, aside)}, &standAside{at: aside, other: oncoming}, moveOrder(rejoin))
 		}
 	}
 	return nil
@@ -54,18 +54,11 @@ func (p *Policy) oncoming(a *agent) (farthest string) {
 	return farthest
 }
 
-// givingWay is a remedy by which a vehicle makes way for another.
-type givingWay struct {
-	remedy
-	other string
-}
-
 // joinRetreat has a vehicle go back too, if the one that it queues behind is giving way.
 func (p *Policy) joinRetreat(a *agent) {
 	if in := a.ahead.incident; in != nil && in.busy() {
-		g, ok := in.attempt.remedy.(*givingWay)
-		if ok && p.Vehicle(g.other) != nil && p.heading(a).Dot(p.wayOf(a.ahead).direction(in.front)) > 0 {
-			a.backsFor = g.other
+		if p.Vehicle(in.attempt.givesWayTo) != nil && p.heading(a).Dot(p.wayOf(a.ahead).direction(in.front)) > 0 {
+			a.backsFor = in.attempt.givesWayTo
 		}
 	}
 }
@@ -87,7 +80,7 @@ func (s *standAside) Tick(p *Policy, a *agent) status {
 	}
 	if a.pos.Dist(s.at) > moveReach/2 && a.now-s.asked >= moveSecs/2 {
 		s.asked = a.now
-		moveOrder{s.at}.Tick(p, a)
+		moveOrder(s.at).Tick(p, a)
 	}
 	return running
 }

@@ -24,7 +24,7 @@ type incident struct {
 	heldBack, noRoad bool
 	place            *places.Place
 
-	attempt *attempt
+	attempt attempt
 	climb
 	site
 	teleports
@@ -54,7 +54,7 @@ func (p *Policy) open(a *agent, cause string) {
 	relapse := in != nil && a.now-in.ended < relapseSecs && (in.forced || cause == game.CauseNoPath) &&
 		min(a.pos.Dist(in.at), a.pos.Dist(in.landing.Or(in.at))) < relapseReach
 	if !relapse {
-		in = &incident{at: a.pos, site: site{origin: a.pos}}
+		in = &incident{at: a.pos, site: site{origin: a.pos}, climb: climb{rungs: map[string]int{}}}
 		if cause != game.CauseCircling && cause != game.CauseWater {
 			in.course = a.trail.Course(a.pos)
 		}
@@ -100,7 +100,7 @@ func (p *Policy) pursue(a *agent, fault string) {
 	if p.hopeless(a) {
 		in.journeyStart = in.tried
 		p.giveUp(a)
-	} else if !p.busy() {
+	} else if !p.outOfTime() {
 		p.escalate(a)
 	}
 }

@@ -12,7 +12,7 @@ type queue struct {
 	// ahead is the vehicle that it stands for, or nil, and followers counts those that stand for it.
 	ahead     *agent
 	followers int
-	// walk is the first agent, in this frame, from which breakRings came to it.
+	// walk is the first agent, in this frame, from which breakRing came to it.
 	walk *agent
 	// parked is set if it has got as near its goal as those who came first allow.
 	parked bool
@@ -22,7 +22,7 @@ type queue struct {
 
 // findQueues decides which vehicle each one that stands is waiting for.
 func (p *Policy) findQueues() {
-	p.waiting = p.waiting[:0]
+	p.queued = p.queued[:0]
 	for _, a := range p.traffic.agents {
 		if !p.traffic.present(a.ahead) {
 			a.ahead = nil
@@ -32,13 +32,16 @@ func (p *Policy) findQueues() {
 			a.parked = a.ahead != nil && tookGoal(a.ahead, a)
 			a.enRoute = a.enRoute && !a.parked
 		}
+		if a.incident == nil { // until it acts on that, it holds only while the one ahead gives way
+			a.backsFor = ""
+		}
 		if a.ahead != nil {
 			a.ahead.followers++
 			p.joinRetreat(a)
-			p.waiting = append(p.waiting, a)
+			p.queued = append(p.queued, a)
 		}
 	}
-	for _, a := range p.waiting {
+	for _, a := range p.queued {
 		breakRing(a)
 	}
 }
@@ -96,25 +99,19 @@ func (p *Policy) holdsUp(b, a *agent) bool {
 	along, aside := gap.Dot(heading), math.Abs(gap.Dot(heading.Left()))
 	keepingDistance := b.team == a.team && !a.leads && gap.Len() < convoyGap
 	standing := b.incident != nil || b.track.Speed(settleSecs) < 2*p.Settings.CrawlSpeed
+	noseToNose := along > 0 && aside < lane && gap.Len() < yieldReach+a.hull.Size.Length && heading.Dot(p.heading(b)) < -0.7
 	switch {
 	case !b.enRoute:
 		return tookGoal(b, a)
 	case b.defect == game.CauseImmobile, !standing && !keepingDistance, p.outran(b, a):
 		return false
-	case p.opposes(b, a):
+	case noseToNose:
 		return b.incident == nil || b.incident.hopeful()
 	case b.incident != nil && !b.incident.hopeful() && p.tows(a) && gap.Len() < convoyGap: // a tow may need the room
 		return false
 	}
 	inLane := along > 3 && (aside < along+1 || b.team == a.team && aside < 2*along) && heading.Dot(p.heading(b)) > -0.3
 	return along <= p.Settings.QueueRadius && (inLane || aside > lane && b.trail.CameBy(a.pos, heading, p.Settings.QueueRadius))
-}
-
-// opposes reports whether b stands nose to nose with a.
-func (p *Policy) opposes(b, a *agent) bool {
-	gap, heading := b.pos.Sub(a.pos), p.heading(a)
-	return gap.Len() < yieldReach+a.hull.Size.Length && gap.Dot(heading) > 0 &&
-		math.Abs(gap.Dot(heading.Left())) < lane && heading.Dot(p.heading(b)) < -0.7
 }
 
 // tookGoal reports whether b has arrived where a is going, and stands close before it.
@@ -156,7 +153,7 @@ func (p *Policy) straggles(b, leader *agent) bool {
 
 // awaitsTurn reports whether a vehicle has yet to set off, and one near it has only just done so.
 func (p *Policy) awaitsTurn(a *agent) bool {
-	if a.incident != nil || a.track.Moved(a.track.Age()).Len() > moveReach || a.now > a.graceUntil+columnSecs {
+	if a.incident != nil || a.track.Moved(a.track.Age()).Len() > moveReach || a.now > a.entered+p.Settings.StartSecs+columnSecs {
 		return false
 	}
 	return p.traffic.anyStarter(a, convoyReach)

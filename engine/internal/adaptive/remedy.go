@@ -1,6 +1,7 @@
 package adaptive
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/winch/winch/engine/internal/scene"
@@ -39,35 +40,38 @@ func (s *sequence) Tick(p *Policy, a *agent) status {
 	return done
 }
 
-// command sends one command.
-type command game.Command
+// act is a step that is done at once.
+type act func(*Policy, *agent)
 
-func (c command) Tick(p *Policy, a *agent) status {
-	p.send(a, game.Command(c))
+func (do act) Tick(p *Policy, a *agent) status {
+	do(p, a)
 	return done
 }
+
+// command sends one command.
+func command(c game.Command) act { return func(p *Policy, a *agent) { p.send(a, c) } }
 
 // wait gives what has just been sent secs to work, from the frame that carries it.
 type wait struct {
-	secs  float64
-	until game.Opt[float64]
+	secs float64
+	// until, if set, is what it waits for. It is then done as soon as that holds, and fails if time runs out.
+	until func() bool
+	end   game.Opt[float64]
 }
 
 func (w *wait) Tick(p *Policy, a *agent) status {
-	until := w.until.Or(a.now + p.Since(a.team.Seen) + w.secs)
-	w.until = game.Some(until)
-	if a.now < until {
+	end := w.end.Or(a.now + p.Since(a.team.Seen) + w.secs)
+	w.end = game.Some(end)
+	switch {
+	case w.until != nil && w.until():
+		return done
+	case a.now < end:
 		return running
-	}
-	return done
-}
-
-// expire is Tick for a wait whose end is a failure.
-func (w *wait) expire(p *Policy, a *agent) status {
-	if w.Tick(p, a) == done {
+	case w.until != nil:
 		return failed
+	default:
+		return done
 	}
-	return running
 }
 
 // replan has the driver take up his task afresh, and gives him time before any force is used.
@@ -83,42 +87,29 @@ func replan(p *Policy, a *agent) remedy {
 	case driving(cause) && !p.patient(a):
 		return nil
 	}
-	return steps(command{Do: game.DoReplan}, &wait{secs: secs})
+	return steps(command(game.Command{Do: game.DoReplan}), &wait{secs: secs})
 }
 
 func swapDriver(_ *Policy, a *agent) remedy {
 	if a.crewless() {
 		return nil
 	}
-	return steps(command{Do: game.DoSwapDriver}, sentence(game.EventDriverSwap), &wait{secs: 2 * settleSecs})
+	return steps(command(game.Command{Do: game.DoSwapDriver}), act(reportSwap), &wait{secs: 2 * settleSecs})
 }
 
-// sentence logs what the step before it has done.
-type sentence game.EventKind
+func reportSwap(p *Policy, a *agent) { p.report(a, game.Event{Kind: game.EventDriverSwap}) }
 
-func (s sentence) Tick(p *Policy, a *agent) status {
-	p.report(a, game.Event{Kind: game.EventKind(s)})
-	return done
+// callMen has the men on foot remount, or regroup: those who will not board can follow their leader on foot.
+func callMen(do game.Action) func(*Policy, *agent) remedy {
+	return func(*Policy, *agent) remedy { return steps(command(game.Command{Do: do}), &wait{secs: boardingSecs}) }
 }
 
-func remount(*Policy, *agent) remedy {
-	return steps(command{Do: game.DoRemount}, &wait{secs: boardingSecs})
-}
+// backOnRoute gives a team that has strayed a fresh order from where it is.
+func backOnRoute(*Policy, *agent) remedy { return steps(act(freshOrder), &wait{secs: forceSecs}) }
 
-// regroup has men who will not board follow their leader on foot.
-func regroup(*Policy, *agent) remedy {
-	return steps(command{Do: game.DoRegroup}, &wait{secs: boardingSecs})
-}
-
-// reorder gives a team that has strayed a fresh order from where it is.
-func reorder(*Policy, *agent) remedy { return steps(freshOrder{}, &wait{secs: forceSecs}) }
-
-type freshOrder struct{}
-
-func (freshOrder) Tick(p *Policy, a *agent) status {
+func freshOrder(p *Policy, a *agent) {
 	p.strike(a, game.DoOrder)
 	p.commander.Publish(a.team.Team, p.plan(a.team))
-	return done
 }
 
 func startRighting(*Policy, *agent) remedy { return steps(righting{}, &wait{secs: 2 * settleSecs}) }
@@ -156,9 +147,7 @@ func (p *Policy) roomToRight(a *agent) (pos game.Vec, found bool) {
 			if v == a.hull || v.Pos.Dist(pos) >= (length+v.Size.Length)/2 {
 				return false
 			}
-			if away == (game.Vec{}) {
-				away = straight(v.Pos, v.Pos.Toward(a.pos), 1).direction(0)
-			}
+			away = cmp.Or(away, v.Pos.Toward(a.pos), north)
 			return true
 		}
 		if !p.traffic.anyVehicle(pos, 3*length, touches) && !p.traffic.booked(a, pos, func(_, _ *scene.Vehicle) float64 { return length }) {

@@ -111,7 +111,8 @@ func (p *Policy) look(a *agent) {
 			p.cancel(a)
 		}
 	case sight.Failed:
-		a.looked, a.looking, a.sightless = nil, nil, true
+		a.looked, a.looking = nil, nil
+		a.sightless, a.heldUp = true, false
 	}
 }
 
@@ -149,7 +150,7 @@ func (p *Policy) subject(a *agent) sight.Subject {
 			return p.Send(a.hull.Machine, c)
 		}
 		p.send(a, c)
-		at := a.incident.attempt
+		at := &a.incident.attempt
 		id := at.commands[len(at.commands)-1]
 		at.commands = nil // the tow deals with its own refusals
 		if at.observed {
@@ -199,7 +200,7 @@ var towLadder = slices.Concat(
 type tow struct{ *sight.Tow }
 
 func startTow(p *Policy, a *agent) remedy {
-	if a.incident.noPath || a.backsFor != "" {
+	if a.incident.noTow || a.backsFor != "" {
 		return nil
 	}
 	return tow{p.sight.Tow()}
@@ -222,7 +223,7 @@ func (t tow) Tick(p *Policy, a *agent) status {
 	switch {
 	case in.attempt.observed:
 	case t.Failure == sight.NoPath, t.Failure == sight.NoTime:
-		in.noPath = true
+		in.noTow = true
 	case t.Failure == sight.Blind, in.attempt.repeat: // the host will not probe, or has refused two tows
 		p.goBlind(a)
 	}
@@ -237,43 +238,33 @@ func (p *Policy) goBlind(a *agent) {
 		next = slices.IndexFunc(ladders[in.cause], func(r rung) bool { return r.name != game.RemedyReplan }) // that has been tried
 	}
 	in.blind = true
-	in.setRung(in.cause, max(0, next))
+	in.rungs[in.cause] = max(0, next)
 }
 
 // towing reports whether the host is moving the hull.
 func (in *incident) towing() bool {
-	if !in.busy() {
-		return false
-	}
 	t, isTow := in.attempt.remedy.(tow)
 	return isTow && t.Towing()
 }
 
-// stopTow ends the tow, if any, that is an attempt's remedy. The vehicle may no longer be watched.
-func (p *Policy) stopTow(a *agent, at *attempt) {
-	t, isTow := at.remedy.(tow)
-	if v := p.Vehicle(a.id); isTow && v != nil {
-		t.Cancel(sight.Subject{Vehicle: v})
+// stopTow ends the tow, if any, that is under way. The vehicle may no longer be watched.
+func (p *Policy) stopTow(a *agent) {
+	t, isTow := a.incident.attempt.remedy.(tow)
+	if isTow && p.Vehicle(a.id) != nil {
+		t.Cancel(sight.Subject{Vehicle: p.Vehicle(a.id)})
 	}
 }
 
 // probedTeleport is a teleport to ground that probes show to be free and out of every player's sight.
 type probedTeleport struct {
 	search *sight.Teleport
-	spots  []landing
-	found  *teleport
+	found  remedy
 }
 
 func (p *Policy) probeLandings(a *agent) remedy {
-	t := &probedTeleport{}
-	t.spots, _ = p.findLandings(a, landings)
-	var spots []sight.Spot
-	for _, to := range t.spots {
-		spots = append(spots, sight.Spot{Pos: to.pos, Facing: to.facing})
-	}
+	spots, _ := p.findLandings(a, landings)
 	fit := func(pos game.Vec) bool { return p.fitLanding(a, pos) && !anyWithin(a.incident.spots, pos, elbowRoom) }
-	t.search = p.sight.Teleport(spots, fit, p.Settings.PlayerRadius, p.Settings.SightRadius)
-	return t
+	return &probedTeleport{search: p.sight.Teleport(spots, fit, p.Settings.PlayerRadius, p.Settings.SightRadius)}
 }
 
 func (t *probedTeleport) Tick(p *Policy, a *agent) status {
@@ -291,11 +282,7 @@ func (t *probedTeleport) Tick(p *Policy, a *agent) status {
 		}
 		return failed
 	}
-	to := landing{t.search.Spot.Pos, t.search.Spot.Facing, game.ReasonStep}
-	if i := slices.IndexFunc(t.spots, func(own landing) bool { return own.pos == to.pos }); i >= 0 {
-		to = t.spots[i]
-	}
-	t.found = &teleport{to: to}
+	t.found = p.teleport(a, t.search.Spot)
 	return t.found.Tick(p, a)
 }
 

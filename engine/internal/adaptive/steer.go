@@ -35,19 +35,13 @@ func (p *Policy) direct(a *agent, c game.Command, path []game.Vec) {
 }
 
 // detourOrder sends a team through some points.
-type detourOrder []game.Vec
-
-func (route detourOrder) Tick(p *Policy, a *agent) status {
-	p.direct(a, game.Command{Do: game.DoDetour, Route: route}, route)
-	return done
+func detourOrder(route []game.Vec) act {
+	return func(p *Policy, a *agent) { p.direct(a, game.Command{Do: game.DoDetour, Route: route}, route) }
 }
 
 // moveOrder sends a driver to one point.
-type moveOrder struct{ to game.Vec }
-
-func (m moveOrder) Tick(p *Policy, a *agent) status {
-	p.direct(a, game.Command{Do: game.DoBackOff, Pos: m.to}, []game.Vec{m.to})
-	return done
+func moveOrder(to game.Vec) act {
+	return func(p *Policy, a *agent) { p.direct(a, game.Command{Do: game.DoBackOff, Pos: to}, []game.Vec{to}) }
 }
 
 // moveOrders sends a driver to each point in turn, and once more if he does not set out. It fails if he runs into something.
@@ -117,8 +111,8 @@ func (r *reverseTo) Tick(p *Policy, a *agent) status {
 
 // noteStart notes when a driver sets out on a way round. He may take his time over that.
 func (p *Policy) noteStart(a *agent) {
-	in, at := a.incident, a.incident.attempt
-	if at == nil || !at.steered || at.underWay || a.hull == nil || in.round == (game.Vec{}) || in.cycles > 0 {
+	in, at := a.incident, &a.incident.attempt
+	if !at.steered || at.underWay || a.hull == nil || in.round == (game.Vec{}) || in.cycles > 0 {
 		return
 	}
 	if a.track.Moved(samplePeriod).Dot(p.heading(a)) > budge*a.interval {
@@ -131,7 +125,7 @@ func (p *Policy) noteStart(a *agent) {
 // the obstacle nor at the turn, where he may halt. Even a short stop then shows that he has met more of it.
 func (a *agent) edgingOut() bool {
 	in := a.incident
-	if in == nil || in.attempt == nil || !in.attempt.underWay || in.way == nil {
+	if in == nil || !in.attempt.underWay || in.way == nil {
 		return false
 	}
 	along, aside := in.way.locate(a.pos)

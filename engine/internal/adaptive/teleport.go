@@ -3,15 +3,14 @@ package adaptive
 import (
 	"math"
 
-	"github.com/winch/winch/engine/internal/adaptive/progress"
 	"github.com/winch/winch/game"
 )
 
 // teleports is what an incident remembers of its teleports.
 type teleports struct {
-	// count is how many this retry cycle has made, and spots has the landings that have been tried.
-	count int
-	spots []game.Vec
+	// teleported is set once this retry cycle has made one, and spots has the landings that have been tried.
+	teleported bool
+	spots      []game.Vec
 	// landing is the last of those, which was given at the time landed.
 	landing game.Opt[game.Vec]
 	landed  float64
@@ -38,18 +37,19 @@ func startTeleport(p *Policy, a *agent) remedy {
 		return nil
 	}
 	p.advance(a)
-	found, watched := []landing(nil), p.watched(a, a.pos)
-	if !watched && p.probesFor(a) {
+	switch {
+	case p.watched(a, a.pos):
+		p.noLanding(a, true)
+		return nil
+	case p.probesFor(a):
 		return p.probeLandings(a)
 	}
-	if !watched {
-		found, watched = p.findLandings(a, 1)
-	}
+	found, watched := p.findLandings(a, 1)
 	if len(found) == 0 {
 		p.noLanding(a, watched)
 		return nil
 	}
-	return &teleport{to: found[0]}
+	return p.teleport(a, found[0])
 }
 
 // noLanding notes why there can be no teleport now.
@@ -66,43 +66,35 @@ func (p *Policy) noLanding(a *agent, watched bool) {
 }
 
 // teleport sends an agent to a landing, and waits to see it there.
-type teleport struct {
-	to    landing
-	from  game.Opt[game.Vec]
-	limit wait
-}
-
-func (t *teleport) Tick(p *Policy, a *agent) status {
-	from, sent := t.from.Get()
-	if !sent {
-		from, t.from, t.limit.secs = a.pos, game.Some(a.pos), p.Settings.CommandValid
-		p.sendTeleport(a, t.to)
+func (p *Policy) teleport(a *agent, to landing) remedy {
+	from := a.pos
+	send := func(p *Policy, a *agent) { p.sendTeleport(a, to) }
+	landed := func() bool { return a.pos.Dist(from) >= from.Dist(to.Pos)/2 }
+	startAfresh := func(p *Policy, a *agent) {
+		a.incident.site, a.incident.bellied = site{origin: to.Pos, course: to.Facing}, false
+		a.trail.Clear()
+		p.become(a, game.StateStarting)
 	}
-	if a.pos.Dist(from) < from.Dist(t.to.pos)/2 {
-		return t.limit.expire(p, a)
-	}
-	a.incident.site, a.incident.bellied = site{origin: t.to.pos, course: t.to.facing}, false
-	a.trail.Clear()
-	p.become(a, game.StateStarting)
-	return done
+	return steps(act(send), &wait{secs: p.Settings.CommandValid, until: landed}, act(startAfresh))
 }
 
 func (p *Policy) sendTeleport(a *agent, to landing) {
 	in, kind := a.incident, game.EventHullPlaced
-	dir := math.Mod(math.Round(progress.Bearing(to.facing)), 360)
-	p.send(a, game.Command{Do: game.DoPlace, Pos: to.pos, Dir: game.Some(dir)})
+	dir := math.Mod(math.Round(to.Dir()), 360)
+	p.send(a, game.Command{Do: game.DoPlace, Pos: to.Pos, Dir: game.Some(dir)})
 	if a.hull == nil {
 		kind = game.EventLeaderPlaced
 		p.SendTeam(a.team.Team.Team, game.Command{Do: game.DoRegroup})
 	}
-	p.report(a, game.Event{Kind: kind, Reason: to.reason, Moved: a.pos.Dist(to.pos)})
+	_, onNode := p.atlas.Nearest(to.Pos, 0)
+	p.report(a, game.Event{Kind: kind, Reason: when(!onNode, game.ReasonStep), Moved: a.pos.Dist(to.Pos)})
 	if in.attempt.observed {
 		return
 	}
-	p.traffic.book(a, to.pos)
-	in.count++
-	in.spots = appendBounded(in.spots, to.pos, maxTried)
-	in.landing, in.landed = game.Some(to.pos), a.now
+	p.traffic.book(a, to.Pos)
+	in.teleported = true
+	in.spots = appendBounded(in.spots, to.Pos, maxTried)
+	in.landing, in.landed = game.Some(to.Pos), a.now
 }
 
 // checkFatal remembers a landing on which a vehicle has died. A host may drop the wreck from its frames at once.
