@@ -151,7 +151,7 @@ func (p *Policy) measure(a *agent) {
 	a.stalled, a.stuckFor = false, 0
 	a.settingOff = p.needsTime(a)
 	p.look(a)
-	if a.blocked() {
+	if a.hasGoal && a.blocked() {
 		a.settingOff, a.stalled = false, true
 		a.stuckFor = max(a.interval, a.track.Stood(budge))
 		return

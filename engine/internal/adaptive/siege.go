@@ -11,7 +11,7 @@ type siege struct {
 	// secs leaves out any time in which the team was frozen or not seen.
 	secs, seen      float64
 	strikes, nudges int
-	// When it was last nudged, the leader's vehicle was at pos and faced dir.
+	// It was last nudged after so many of those secs. The leader's vehicle was at pos and faced dir.
 	nudged, dir float64
 	pos         game.Vec
 	// straining is set once it has shown that it would go on from there if it could.
@@ -53,21 +53,21 @@ func (p *Policy) nudge(t *team) {
 	}
 	turned := math.Abs(math.Remainder(t.Hull.Dir-s.dir, 360))
 	switch {
-	case s.nudges == 0 || a.now == 0 || a.pos.Dist(s.pos) > elbowRoom: // a new agent has no track yet
+	case s.nudges == 0 || a.pos.Dist(s.pos) > elbowRoom:
 		s.straining = false
-	case !s.straining && turned > strainTurn && min(a.now-s.nudged, a.track.Stood(budge)) >= strainSecs:
+	case !s.straining && turned > strainTurn && min(s.secs-s.nudged, a.track.Stood(budge)) >= strainSecs:
 		s.straining = true
 		p.commander.Publish(t.Team, nil) // or he would steer for the nudge while he is pushed back
 		return
 	}
 
 	idle := !t.Leader.Combat && !t.Waiting && t.CapPasses == 0 && a.defect == ""
-	due := s.nudges == 0 || s.nudges < maxNudges && a.now-s.nudged >= p.Settings.StartSecs
+	due := s.nudges == 0 || s.nudges < maxNudges && s.secs-s.nudged >= p.Settings.StartSecs
 	if !idle || !due || a.enRoute || !a.stoppedShort() || p.atlas.urgent <= 0 {
 		return
 	}
 	left := p.Settings.RoundWidth * float64(1+s.nudges/2) * float64(2*(s.nudges%2)-1)
-	s.nudges, s.nudged, s.pos, s.dir = s.nudges+1, a.now, a.pos, t.Hull.Dir
+	s.nudges, s.nudged, s.pos, s.dir = s.nudges+1, s.secs, a.pos, t.Hull.Dir
 	w, _ := p.atlas.way(&p.atlas.urgent, a.pos, a.trail.Course(a.pos), t.goal)
 	if p.dryRound(w, 0, left) {
 		p.commander.Publish(t.Team, w.round(-standOff, roundDepth, left))

@@ -119,6 +119,7 @@ func (f *traffic) enrol(a *agent, t *team, hull *scene.Vehicle, pos game.Vec) *a
 	boat := hull != nil && hull.Kind == game.KindShip
 	if a == nil || a.team != t || a.boat != boat {
 		a = &agent{team: t, boat: boat}
+		a.track.Add(0, pos, f.Settings.CrawlSpeed) // so that no track is ever empty
 		if hull != nil {
 			a.id, f.byID[hull.ID] = hull.ID, a
 		}
