@@ -326,15 +326,15 @@ func TestWhenOnlyATeleportsProbesAreRefusedGuessesAreMadeOnce(t *testing.T) {
 	}
 }
 
-func TestAnAttackerThatDiesWhileItsTowIsPlannedIsNotTowed(t *testing.T) {
+func TestAnAttackerThatSinksAndDiesWhileItsTowIsPlannedIsNotTowed(t *testing.T) {
 	s := newSighted(t, penWalls[0])
 	v := s.Add(yard.CarSize, 0, 0)
-	s.attacks(func(*game.Frame) {})
+	s.attacks(func(f *game.Frame) { f.Vehicles[0].Water = v.Dead })
 	s.Lag = 2
 	for s.T < 60 && len(s.past(t).causes()) == 0 {
 		s.step(s.Frame())
 	}
-	v.Dead, v.Water = true, true
+	v.Dead = true
 	s.play(s.T + 30)
 	s.past(t).equal("ends", s.past(t).ends(), []game.EventKind{game.EventEnded})
 	s.past(t).leftAlone()
