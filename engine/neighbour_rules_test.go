@@ -318,3 +318,20 @@ func TestOneThatCouldNotGoBackWithItsQueueDoesNotDoSoLater(t *testing.T) {
 	f.play(110)
 	f.leftAlone()
 }
+
+func TestOneThatDrawsUpAfterWayHasBeenGivenDoesNotGoBack(t *testing.T) {
+	f := plain(t)
+	f.bridge(-25, 25, 25)
+	f.meet()
+	f.join("F", follow(10, xy(-500, 900), xy(5000, 900)))
+	f.obeyMoveOrders()
+	for len(f.layBys()) == 0 && f.frame.T < 90 {
+		f.play(f.next())
+	}
+	f.play(f.frame.T + 5)
+	f.scripts[1] = leaveAt(-300, f.frame.T) // the other has come by
+	f.play(f.next())
+	f.scripts[2] = stand(f.layBys()["vT"].X+5, 0)
+	f.play(f.frame.T + 12)
+	f.struckOnly("vT")
+}

@@ -192,3 +192,20 @@ func TestOffTheRoadAHullIsNotRightedTowardKnownWater(t *testing.T) {
 	f.play(5)
 	f.sent(game.DoRight)
 }
+
+func TestBesideKnownWaterAndOffTheRoadItIsSentBackAlongItsTrail(t *testing.T) {
+	f := plain(t)
+	f.world.Roads, f.world.Places = nil, []game.Place{{Pos: xy(510, 10), Cause: game.CauseWater}}
+	f.scripts[0] = driveTo(500, 30)
+	f.play(45)
+	orders, _ := f.commands(game.DoBackOff)
+	f.check(len(orders) > 0 && orders[0].Pos.Dist(xy(480, 0)) < 15, "sent to %v", orders)
+}
+
+func TestBesideKnownWaterAHullIsRightedWhereItLies(t *testing.T) {
+	f := plain(t)
+	f.world.Roads, f.world.Places = nil, []game.Place{{Pos: xy(15, 0), Cause: game.CauseWater}}
+	f.hull.Up = game.Some(0.0)
+	f.play(5)
+	f.sent(game.DoRight, 3)
+}

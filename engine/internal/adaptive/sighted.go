@@ -79,7 +79,6 @@ func (p *Policy) look(a *agent) {
 	if in != nil && a.sightless { // the retry cycle remembers it, since a view is forgotten at each fresh start
 		in.blind = true
 	}
-	replanning := in != nil && in.busy() && in.attempt.name == game.RemedyReplan
 	measured, speed := a.track.Age() >= lookSecs, a.track.Speed(lookSecs)
 	slow := measured && speed < p.Settings.CrawlSpeed
 	meant := a.meansToStand()
@@ -89,7 +88,7 @@ func (p *Policy) look(a *agent) {
 	a.follows = a.enRoute && measured && speed < followSpeed && p.joinsTow(a, slow)
 	// One that rocks to and fro there is edging round it.
 	a.heldUp = !meant && a.looked != nil && a.looked.Close && a.track.Stood(budge/5) >= heldUpSecs
-	if !slow || meant || in != nil && in.busy() && !replanning {
+	if !slow || meant || in != nil && in.busy() && in.attempt.name != game.RemedyReplan {
 		a.looking = nil
 		return
 	}
