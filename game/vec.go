@@ -22,7 +22,10 @@ func (v Vec) Len() float64 { return math.Sqrt(v.X*v.X + v.Y*v.Y + v.Z*v.Z) }
 func (v Vec) Flat() Vec { return Vec{X: v.X, Y: v.Y} }
 
 // Dist returns the distance from v to w in the map plane.
-func (v Vec) Dist(w Vec) float64 { return w.Sub(v).Flat().Len() }
+func (v Vec) Dist(w Vec) float64 {
+	x, y := w.X-v.X, w.Y-v.Y
+	return math.Sqrt(x*x + y*y)
+}
 
 // Lerp returns the point at the fraction f of the way from v to w.
 func (v Vec) Lerp(w Vec, f float64) Vec { return v.Add(w.Sub(v).Scale(f)) }

@@ -1,8 +1,6 @@
 package adaptive
 
 import (
-	"cmp"
-
 	"github.com/winch/winch/engine/internal/adaptive/places"
 	"github.com/winch/winch/engine/internal/adaptive/progress"
 	"github.com/winch/winch/engine/internal/scene"
@@ -28,7 +26,8 @@ type agent struct {
 	team *team
 	// hull is good for one frame. The men have none.
 	hull *scene.Vehicle
-	pos  game.Vec
+	// heading is the way that it faces, or its course if the host does not tell that.
+	pos, heading game.Vec
 
 	clock
 	machine
@@ -100,20 +99,6 @@ func (a *agent) normal() game.Vec {
 	n := a.hull.Normal.Scale(1 / a.hull.Normal.Len())
 	n.Z = min(n.Z, 1)
 	return n
-}
-
-// tellsHeading reports whether the host has said how an agent faces. One that
-// leaves that out says north of everything, which only a trail due north bears out.
-func (p *Policy) tellsHeading(a *agent) bool {
-	return a.hull != nil && (p.traffic.sendsDir || a.trail.DueNorth(a.pos))
-}
-
-// heading returns the way that an agent faces, or else its course.
-func (p *Policy) heading(a *agent) game.Vec {
-	if p.tellsHeading(a) {
-		return game.Heading(a.hull.Dir)
-	}
-	return cmp.Or(a.trail.Course(a.pos), north)
 }
 
 // restart forgets how an agent has fared so far.

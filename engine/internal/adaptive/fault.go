@@ -52,7 +52,7 @@ func (p *Policy) drivingFault(a *agent) string {
 		return game.CauseCircling
 	case a.blocked():
 		return game.CauseObstacle
-	case current == "" && p.creeps(a):
+	case current == "" && a.creeps():
 		return game.CauseCreeping
 	case current == "" && a.shows(sight.Clear) && !a.looked.Obstacle, current == game.CauseHalted:
 		return game.CauseHalted
@@ -70,9 +70,9 @@ func when(sure bool, cause string) string {
 
 // creeps reports whether an agent that is stuck has kept rolling all the same: slowly, or
 // backward. One that presses against a wall may move as much, but it slides along it sideways.
-func (p *Policy) creeps(a *agent) bool {
+func (a *agent) creeps() bool {
 	moved := a.track.Moved(creepShare * min(a.track.Slow(), a.track.Age()))
-	rolled := math.Abs(moved.Dot(p.heading(a)))
+	rolled := math.Abs(moved.Dot(a.heading))
 	return !a.contact && rolled > moved.Len()*rolling && (rolled >= budge || a.track.Steady())
 }
 

@@ -44,7 +44,7 @@ func (p *Policy) oncoming(a *agent) (farthest string) {
 		// Where a player or an excluded driver means to go is not known.
 		heading, comes := game.Heading(v.Dir), !v.Dead && v.Crew.Or(1) > 0
 		if b != nil && !p.Excluded(b.team.Team.Team, v) {
-			heading, comes = p.heading(b), b.enRoute
+			heading, comes = b.heading, b.enRoute
 		}
 		along, aside := w.locate(v.Pos)
 		if comes && along > here && math.Abs(aside-side) < lane && heading.Dot(w.direction(along)) < -0.7 {
@@ -57,7 +57,7 @@ func (p *Policy) oncoming(a *agent) (farthest string) {
 // joinRetreat has a vehicle go back too, if the one that it queues behind is giving way.
 func (p *Policy) joinRetreat(a *agent) {
 	if in := a.ahead.incident; in != nil && in.busy() {
-		if p.Vehicle(in.attempt.givesWayTo) != nil && p.heading(a).Dot(p.wayOf(a.ahead).direction(in.front)) > 0 {
+		if p.Vehicle(in.attempt.givesWayTo) != nil && a.heading.Dot(p.wayOf(a.ahead).direction(in.front)) > 0 {
 			a.backsFor = in.attempt.givesWayTo
 		}
 	}

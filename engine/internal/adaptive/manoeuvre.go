@@ -21,7 +21,7 @@ func (m manoeuvre) start(p *Policy, a *agent) remedy {
 	w, side := p.wayOf(a), m.side*p.preferredSide(a)
 	width := m.width * unit * (1 + float64(in.cycles%3)/3)
 	// One that has come to rest askew has met something that slants back on that side.
-	room := width * max(0, side*p.heading(a).Dot(w.direction(in.front).Left()))
+	room := width * max(0, side*a.heading.Dot(w.direction(in.front).Left()))
 	along, aside := w.locate(a.pos)
 	switch {
 	case p.hemmedIn(a, unit/2):
@@ -166,7 +166,7 @@ func (p *Policy) preferredSide(a *agent) float64 {
 	for _, hint := range []float64{
 		p.memory.Round(in.at).Dot(left),
 		aside / 2,
-		p.heading(a).Dot(left) * 4,
+		a.heading.Dot(left) * 4,
 		w.at(in.front+4*roundDepth, 0).Sub(a.pos).Dot(left) / 10,
 	} {
 		if math.Abs(hint) >= 1 {

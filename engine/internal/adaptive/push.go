@@ -60,13 +60,13 @@ func (r *retreat) Tick(p *Policy, a *agent) status {
 // crosswise reports whether a vehicle has swung so far from its way that a push takes it no farther back.
 func (p *Policy) crosswise(a *agent) bool {
 	in := a.incident
-	return in.way != nil && in.cause != game.CauseWater && p.heading(a).Dot(in.way.direction(in.front)) < 0.3
+	return in.way != nil && in.cause != game.CauseWater && a.heading.Dot(in.way.direction(in.front)) < 0.3
 }
 
 // mayPush reports whether a vehicle can be pushed back at a speed with no harm
 // to it or to anyone. It rolls for about a second.
 func (p *Policy) mayPush(a *agent, speed float64) bool {
-	size, back := a.hull.Size, p.heading(a).Scale(-1)
+	size, back := a.hull.Size, a.heading.Scale(-1)
 	tail, roll := a.pos.Add(back.Scale((size.Length-size.Width)/2)), back.Scale(speed)
 	margin := size.Width/2 + pushMargin
 	hitsMan := func(pos game.Vec) bool { return pos.Dist(pos.Onto(tail, tail.Add(roll))) < margin+manWidth/2.0 }
@@ -98,7 +98,7 @@ func sweeps(from, by game.Vec, v *scene.Vehicle, margin float64) bool {
 func (p *Policy) velocity(v *scene.Vehicle) game.Vec {
 	switch b := p.traffic.agentOf[v.Index]; {
 	case v.Pushed > 0:
-		return p.heading(b).Scale(-v.Pushed)
+		return b.heading.Scale(-v.Pushed)
 	case b != nil && v.Vel == game.Vec{}:
 		return b.track.Velocity(samplePeriod)
 	default:

@@ -95,11 +95,11 @@ func (a *agent) stillHeld() bool {
 
 // holdsUp reports whether b is in a's way, and would not be if it could help it.
 func (p *Policy) holdsUp(b, a *agent) bool {
-	gap, heading := b.pos.Sub(a.pos), p.heading(a)
+	gap, heading := b.pos.Sub(a.pos), a.heading
 	along, aside := gap.Dot(heading), math.Abs(gap.Dot(heading.Left()))
 	keepingDistance := b.team == a.team && !a.leads && gap.Len() < convoyGap
 	standing := b.incident != nil || b.track.Speed(settleSecs) < 2*p.Settings.CrawlSpeed
-	noseToNose := along > 0 && aside < lane && gap.Len() < yieldReach+a.hull.Size.Length && heading.Dot(p.heading(b)) < -0.7
+	noseToNose := along > 0 && aside < lane && gap.Len() < yieldReach+a.hull.Size.Length && heading.Dot(b.heading) < -0.7
 	switch {
 	case !b.enRoute:
 		return tookGoal(b, a)
@@ -110,7 +110,7 @@ func (p *Policy) holdsUp(b, a *agent) bool {
 	case b.incident != nil && !b.incident.hopeful() && p.tows(a) && gap.Len() < convoyGap: // a tow may need the room
 		return false
 	}
-	inLane := along > 3 && (aside < along+1 || b.team == a.team && aside < 2*along) && heading.Dot(p.heading(b)) > -0.3
+	inLane := along > 3 && (aside < along+1 || b.team == a.team && aside < 2*along) && heading.Dot(b.heading) > -0.3
 	return along <= p.Settings.QueueRadius && (inLane || aside > lane && b.trail.CameBy(a.pos, heading, p.Settings.QueueRadius))
 }
 
@@ -146,7 +146,7 @@ func (p *Policy) straggles(b, leader *agent) bool {
 		return false
 	}
 	if b.incident != nil {
-		return b.incident.hopeful() && b.pos.Sub(leader.pos).Dot(p.heading(leader)) < -convoyGap
+		return b.incident.hopeful() && b.pos.Sub(leader.pos).Dot(leader.heading) < -convoyGap
 	}
 	return p.outran(leader, b)
 }

@@ -1,6 +1,8 @@
 package adaptive
 
 import (
+	"cmp"
+
 	"github.com/winch/winch/engine/internal/adaptive/progress"
 	"github.com/winch/winch/game"
 )
@@ -99,6 +101,13 @@ func (p *Policy) record(a *agent) {
 			a.lastDry = game.Some(a.pos)
 		}
 	}
+	// A host that leaves out headings says north of everything, which only a trail due north bears out.
+	told := a.hull != nil && (p.traffic.sendsDir || a.trail.DueNorth(a.pos))
+	if told {
+		a.heading = game.Heading(a.hull.Dir)
+	} else {
+		a.heading = cmp.Or(a.trail.Course(a.pos), north)
+	}
 	if a.hull == nil {
 		return
 	}
@@ -106,12 +115,11 @@ func (p *Policy) record(a *agent) {
 		a.contact = true
 	}
 	a.damage = a.hull.Damage
-	heading := p.heading(a)
-	a.lostGround = max(0, a.lostGround-a.track.Moved(samplePeriod).Dot(heading))
+	a.lostGround = max(0, a.lostGround-a.track.Moved(samplePeriod).Dot(a.heading))
 	switch {
-	case a.lostGround == 0 || !p.tellsHeading(a) || a.track.Stood(budge/2) >= progress.CrawlSpan:
+	case a.lostGround == 0 || !told || a.track.Stood(budge/2) >= progress.CrawlSpan:
 		a.lostGround, a.reversing = 0, 0
-	case a.track.Moved(progress.CrawlSpan).Dot(heading) < -budge/2:
+	case a.track.Moved(progress.CrawlSpan).Dot(a.heading) < -budge/2:
 		a.reversing += a.interval
 	}
 	// A tank turns on the spot as a matter of course. A follower that is coming round is spared force,

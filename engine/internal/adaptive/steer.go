@@ -101,7 +101,7 @@ func (r *reverseTo) Tick(p *Policy, a *agent) status {
 		return done
 	}
 	lags := a.now-asked >= moveSecs/2 && r.gap > before-pushGain
-	backward := p.heading(a).Dot(r.to.Toward(a.pos)) > 0
+	backward := a.heading.Dot(r.to.Toward(a.pos)) > 0
 	if lags && backward && r.pushes < deadEnd/pushGain+2 && p.mayPush(a, p.Settings.ReverseSpeed) {
 		r.pushes++
 		p.send(a, game.Command{Do: game.DoReverse, Speed: p.Settings.ReverseSpeed})
@@ -115,7 +115,7 @@ func (p *Policy) noteStart(a *agent) {
 	if !at.steered || at.underWay || a.hull == nil || in.round == (game.Vec{}) || in.cycles > 0 {
 		return
 	}
-	if a.track.Moved(samplePeriod).Dot(p.heading(a)) > budge*a.interval {
+	if a.track.Moved(samplePeriod).Dot(a.heading) > budge*a.interval {
 		at.underWay = true
 		a.track.Restart()
 	}

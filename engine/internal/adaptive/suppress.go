@@ -108,8 +108,8 @@ func (a *agent) awaitsMen() bool {
 func (p *Policy) playerAhead(a *agent) bool {
 	known := p.traffic.sendsDir || a.trail.Len() > 1
 	return known && p.anyPlayer(a.pos, yieldReach+a.hull.Size.Length/2, func(player scene.Player) bool {
-		gap, heading := player.Pos.Sub(a.pos), p.heading(a)
-		return gap.Dot(heading) > a.hull.Size.Length/2 && math.Abs(gap.Dot(heading.Left())) < lane
+		gap := player.Pos.Sub(a.pos)
+		return gap.Dot(a.heading) > a.hull.Size.Length/2 && math.Abs(gap.Dot(a.heading.Left())) < lane
 	})
 }
 
