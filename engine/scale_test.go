@@ -56,29 +56,40 @@ func BenchmarkScale(b *testing.B) {
 	}
 }
 
-// An op is two minutes in which no vehicle moves. All stand within 20 m of one
-// spot, or all belong to one team. Ten times as many should cost about ten times as much.
+// An op is two minutes in which no vehicle moves, with 1,000 and with 10,000. All stand within 20 m of one
+// spot, or all belong to one team. Ten times as many should cost about ten times as much. The two
+// sizes take turns, since a shared machine's speed drifts, and each step counts with its median over the ops.
 func BenchmarkHeap(b *testing.B) {
 	for _, shape := range []string{"heap", "team"} {
-		for _, n := range []int{1000, 10_000} {
-			b.Run(fmt.Sprintf("%s/vehicles=%d", shape, n), func(b *testing.B) {
-				world, frame := lattice(engine.Adaptive, 1e4), heap(n, shape == "team")
-				took := slices.Repeat([]time.Duration{math.MaxInt64}, 120)
-				for b.Loop() {
+		b.Run(shape, func(b *testing.B) {
+			world, frames := lattice(engine.Adaptive, 1e4), []game.Frame{heap(1000, shape == "team"), heap(10_000, shape == "team")}
+			var took [2][120][]float64
+			for b.Loop() {
+				for size, frame := range frames {
 					e, err := engine.New(world, engine.Options{})
-					for i := 0; i < len(took) && err == nil; i++ {
+					for i := 0; i < len(took[size]) && err == nil; i++ {
 						frame.T = float64(i)
 						start := time.Now()
 						_, err = e.Step(frame)
-						took[i] = min(took[i], time.Since(start))
+						took[size][i] = append(took[size][i], time.Since(start).Seconds()*1000)
 					}
 					if err != nil {
 						b.Fatal(err)
 					}
 				}
-				reportSteps(b, took)
-			})
-		}
+			}
+			var mean, worst [2]float64
+			for size := range took {
+				for _, ms := range took[size] {
+					slices.Sort(ms)
+					mean[size], worst[size] = mean[size]+ms[len(ms)/2]/120, max(worst[size], ms[len(ms)/2])
+				}
+			}
+			b.ReportMetric(mean[1], "mean-ms")
+			b.ReportMetric(worst[1], "worst-ms")
+			b.ReportMetric(mean[1]/mean[0], "times-the-mean")
+			b.ReportMetric(worst[1]/worst[0], "times-the-worst")
+		})
 	}
 }
 

@@ -33,7 +33,7 @@ type agent struct {
 	machine
 	suppressions
 	commands bucket
-	view
+	*view
 	passing places.Passage
 	history
 }
@@ -107,5 +107,5 @@ func (a *agent) restart() {
 	a.trail.Restart()
 	a.orbit, a.lostGround, a.reversing, a.restless = progress.Turn{}, 0, 0, 0
 	a.stalled, a.stuckFor = false, 0
-	a.view = view{astern: a.astern, lookedFrom: a.lookedFrom, area: a.area} // what stood behind it may well still do so
+	*a.view = view{astern: a.astern, lookedFrom: a.lookedFrom, area: a.area} // what stood behind it may well still do so
 }

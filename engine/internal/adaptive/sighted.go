@@ -56,8 +56,8 @@ func (v *view) met() game.HitKind {
 
 // moveView forgets what was seen from where a vehicle was. One that only shuffles is not looked at afresh at each turn.
 func (a *agent) moveView() {
-	old := a.view
-	a.view = view{lookedFrom: a.pos, restedAt: game.Some(old.restedAt.Or(a.pos)), area: a.pos}
+	old := *a.view
+	*a.view = view{lookedFrom: a.pos, restedAt: game.Some(old.restedAt.Or(a.pos)), area: a.pos}
 	if a.pos.Dist(old.area) < setOffMetres {
 		a.area, a.looks = old.area, old.looks
 		a.sightless, a.astern = old.sightless, old.astern

@@ -25,6 +25,8 @@ type traffic struct {
 	walkers []game.Vec
 	// sendsDir is set once the host has shown that it tells how vehicles stand.
 	sendsDir bool
+	// noView stays empty. On a host that cannot probe all agents share it, which keeps a crowd small.
+	noView view
 
 	// index has the vehicles' positions, and starts those of the starters, which have only just set off. Most frames need neither.
 	index, starts *spatial.Index
@@ -118,7 +120,10 @@ func (f *traffic) known(id string) *agent {
 func (f *traffic) enrol(a *agent, t *team, hull *scene.Vehicle, pos game.Vec) *agent {
 	boat := hull != nil && hull.Kind == game.KindShip
 	if a == nil || a.team != t || a.boat != boat {
-		a = &agent{team: t, boat: boat}
+		a = &agent{team: t, boat: boat, view: &f.noView}
+		if f.Can(game.DoProbe) {
+			a.view = &view{}
+		}
 		a.track.Add(0, pos, f.Settings.CrawlSpeed) // so that no track is ever empty
 		if hull != nil {
 			a.id, f.byID[hull.ID] = hull.ID, a
