@@ -139,7 +139,8 @@ func TestInAnyJamOnlyThoseBeingRecoveredAreMoved(t *testing.T) {
 			j.answer(result.Commands)
 		}
 	})
-	if seen[game.DoTow] == 0 || seen[game.DoBackOff] == 0 || seen[game.DoPlace] == 0 {
+	reached := seen[game.DoBackOff] > 0 && seen[game.DoPlace] > 0 && seen[game.DoTow] > 0
+	if !reached && !testing.Short() { // a short run plays too few
 		t.Errorf("the random jams reach only %v", seen)
 	}
 }
