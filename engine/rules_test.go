@@ -730,12 +730,7 @@ func TestOneThatBacksFarOffABridgeIsNotYetFree(t *testing.T) {
 	f.bridge(-150, 150, 25)
 	f.meet()
 	f.addPlayer(xy(0, 50))
-	f.answer = func(c game.Command) {
-		if now := f.frame.T; c.Do == game.DoBackOff && c.Vehicle == "vT" {
-			way := follow(6, f.hull.Pos, c.Pos)
-			f.scripts[0] = func(t float64) game.Vec { return way(t - now) }
-		}
-	}
+	f.obeyMoveOrders()
 	f.play(75)
 	f.equal("ends", f.ends(), []game.EventKind{})
 	f.frame.Teams, f.frame.Vehicles = f.frame.Teams[:1], f.frame.Vehicles[:1] // so there is nobody to wait for

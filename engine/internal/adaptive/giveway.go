@@ -1,7 +1,6 @@
 package adaptive
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/winch/winch/engine/internal/scene"
@@ -11,15 +10,17 @@ import (
 // giveWay takes one of two that meet on a bridge or in an alley back to where it
 // can stand aside for the other. Nothing shows where an alley ends, so each retry cycle goes farther.
 func giveWay(p *Policy, a *agent) remedy {
-	in, nearest := a.incident, 0.0
-	if a.backsFor == "" && p.dry(a.pos) {
-		if !in.noTow && !p.hemmedIn(a, narrow) {
-			return nil
-		}
-		nearest = alley * float64(1+in.cycles)
-	}
-	oncoming := cmp.Or(a.backsFor, p.oncoming(a))
+	in, oncoming, nearest := a.incident, a.backsFor, 0.0
 	a.backsFor = ""
+	if oncoming == "" {
+		if p.dry(a.pos) {
+			if !in.noTow && !p.hemmedIn(a, narrow) {
+				return nil
+			}
+			nearest = alley * float64(1+in.cycles)
+		}
+		oncoming = p.oncoming(a)
+	}
 	var route []game.Vec
 	for metres := float64(stride); oncoming != "" && metres < horizon; metres += stride {
 		spot := p.cameFrom(a, metres)
@@ -56,10 +57,12 @@ func (p *Policy) oncoming(a *agent) (farthest string) {
 
 // joinRetreat has a vehicle go back too, if the one that it queues behind is giving way.
 func (p *Policy) joinRetreat(a *agent) {
-	if in := a.ahead.incident; in != nil && in.busy() {
-		if p.Vehicle(in.attempt.givesWayTo) != nil && a.heading.Dot(p.wayOf(a.ahead).direction(in.front)) > 0 {
-			a.backsFor = in.attempt.givesWayTo
-		}
+	in := a.ahead.incident
+	if in == nil || !in.busy() || in.attempt.givesWayTo == "" {
+		return
+	}
+	if p.Vehicle(in.attempt.givesWayTo) != nil && a.heading.Dot(p.wayOf(a.ahead).direction(in.front)) > 0 {
+		a.backsFor = in.attempt.givesWayTo
 	}
 }
 

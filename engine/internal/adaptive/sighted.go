@@ -249,8 +249,11 @@ func (in *incident) towing() bool {
 // stopTow ends the tow, if any, that is under way. The vehicle may no longer be watched.
 func (p *Policy) stopTow(a *agent) {
 	t, isTow := a.incident.attempt.remedy.(tow)
-	if isTow && p.Vehicle(a.id) != nil {
-		t.Cancel(sight.Subject{Vehicle: p.Vehicle(a.id)})
+	if !isTow {
+		return
+	}
+	if v := p.Vehicle(a.id); v != nil {
+		t.Cancel(sight.Subject{Vehicle: v})
 	}
 }
 
